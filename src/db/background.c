@@ -21,10 +21,13 @@ varve_status store_fail(varve_db *db, varve_status status) {
 static bool freeze_if_wanted(varve_db *db) {
     if (!db->flush_wanted || db->frozen || pthread_mutex_trylock(&db->turn) != 0)
         return false;
+    db->freezing = true;
     unlock(&db->mutex);
     (void)store_freeze(db); /* which leaves a failure in db->failure */
-    unlock(&db->turn);
     lock(&db->mutex);
+    unlock(&db->turn);
+    db->freezing = false;
+    wake_all(&db->changed);
     return true;
 }
 

@@ -18,7 +18,8 @@ varve_status varve_settle(varve_db *db) {
     for (;;) {
         if (store_step(db))
             continue;
-        if (!db->flushing && !db->compacting && db->compact_callers == 0)
+        if (!db->freezing && !db->flushing && !db->compacting &&
+            db->compact_callers == 0)
             break;
         wait_on(&db->changed, &db->mutex);
     }

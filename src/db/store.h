@@ -52,12 +52,12 @@ struct varve_db {
     struct value_files values;
     _Atomic uint64_t value_bytes; /* that the tree points to; may be read without, */
     _Atomic uint64_t mean_value_bytes; /* as may this, for each of its entries */
-    double backlog; /* how far behind compaction is: 0 not at all, 1 too far */
-    bool flushing, compacting;
+    double backlog; /* how far behind compaction is: up to 0, not; 1, too far */
+    bool freezing, flushing, compacting; /* what background work is under way */
     size_t compact_callers; /* in varve_compact; they go before other compactions */
     struct failure failure; /* once set, writes and background work stop */
 
-    _Atomic uint64_t next_number; /* for a file or a run; none is used twice */
+    _Atomic uint64_t next_number; /* for a file or a run; it only goes up */
     _Atomic uint64_t log_size;    /* for those without the turn */
     atomic_bool flush_wanted;     /* although the memtable is not full */
     atomic_bool closing;

@@ -1,6 +1,8 @@
 /* Writers, background threads and close must never wait for each other in a circle. A
  * test here that times out has found such a circle. */
 #include <errno.h>
+#include <stdatomic.h>
+#include <time.h>
 
 #include "suites/12_stats.h"
 #include "support/threads.h"
@@ -157,4 +159,28 @@ Test(ch12_background, a_failing_compaction_is_reported_and_not_tried_for_ever) {
     CHECK(disk_calls(disk, DISK_CREATE) == before, "each step created more files");
     disk_heal(disk);
     expect_keys(KEYS(0, 20, .version = version));
+}
+
+static int dawdle_in_syncs(void *syncing, const struct disk_call *call) {
+    if (call->kind == DISK_SYNC && !atomic_exchange((atomic_bool *)syncing, true))
+        nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+    return 0;
+}
+
+static bool stop_at_once(void *context, varve_slice key, varve_slice value) {
+    (void)context, (void)key, (void)value;
+    return false;
+}
+
+Test(ch12_background, settling_waits_for_a_freeze_that_a_worker_has_begun) {
+    hint("while a worker switches logs, nothing is frozen or flushing yet");
+    static atomic_bool syncing;
+    options.durability = VARVE_NO_SYNC;
+    must_open();
+    delete_keys(KEYS(0, 2000));
+    disk_set_hook(disk, dawdle_in_syncs, &syncing);
+    while (!syncing) /* until the wasted steps have asked for a flush */
+        MUST(varve_scan(db, (varve_range){0}, stop_at_once, NULL));
+    must_settle();
+    CHECK(store_stats().flushes > 0, "varve_settle returned before the flush");
 }

@@ -42,12 +42,12 @@ struct varve_db {
     uint64_t frozen_log_size;
     struct tree tree;   /* changed only with `installing` as well, */
     uint64_t first_log; /* as is this: the oldest log that has not been flushed */
-    double backlog;     /* how far behind compaction is: 0 not at all, 1 too far */
-    bool flushing, compacting;
+    double backlog;     /* how far behind compaction is: up to 0, not; 1, too far */
+    bool freezing, flushing, compacting; /* what background work is under way */
     size_t compact_callers; /* in varve_compact; they go before other compactions */
     struct failure failure; /* once set, writes and background work stop */
 
-    _Atomic uint64_t next_number; /* for a file or a run; none is used twice */
+    _Atomic uint64_t next_number; /* for a file or a run; it only goes up */
     _Atomic uint64_t log_size;    /* for those without the turn */
     atomic_bool flush_wanted;     /* although the memtable is not full */
     atomic_bool closing;
