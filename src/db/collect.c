@@ -3,13 +3,15 @@
 
 #include "base/mark.h"
 
-#define GARBAGE_TO_COLLECT 0.2 /* as parts of all the value files' bytes */
-#define GARBAGE_TO_SLOW 0.33
+#define GARBAGE_TO_COLLECT 0.2 /* as a part of the value files' bytes, */
+#define GARBAGE_TO_SLOW 0.33   /* and these two, of the store's */
 #define GARBAGE_TO_STOP 0.43
 #define LIVE_TO_MOVE_AT_ONCE 0.125 /* which is on disk twice until the move is done */
 
 /* Newer runs may hide values that are this part of the oldest run's. */
 enum { HIDDEN_PART = 6 };
+
+enum { FEW_SCRAPS = 16 };
 
 static uint64_t dead_bytes(const struct value_file *file) {
     return file->size > MARK_SIZE + file->live ? file->size - MARK_SIZE - file->live
@@ -20,17 +22,23 @@ static double dead_part(const struct value_file *file) {
     return (double)dead_bytes(file) / (double)file->size;
 }
 
+static uint64_t table_bytes(const struct tree *tree) {
+    uint64_t bytes = 0;
+    for (size_t r = 0; r < tree->count; r++)
+        bytes += tree->runs[r].bytes;
+    return bytes;
+}
+
 /* A value is not known to be dead until a merge brings its pointer and a newer one
  * together. Pointers are small, so the policy is in no hurry to do that. This is how
- * many bytes may be dead for all we know, or 0 if they are not yet worth a merge. */
+ * many more bytes such a merge might free than it would write, or 0 if it is not due.
+ */
 static uint64_t hidden_garbage(const struct tree *tree) {
-    uint64_t newer_values = 0, newer_tombstones = 0, table_bytes = 0,
-             oldest_entries = 0;
+    uint64_t newer_values = 0, newer_tombstones = 0, oldest_entries = 0;
     if (tree->count < 2)
         return 0;
     const struct run *oldest = &tree->runs[tree->count - 1];
     for (const struct run *run = tree->runs; run <= oldest; run++) {
-        table_bytes += run->bytes;
         for (size_t i = 0; i < run->count; i++) {
             const struct summary *summary = &run->tables[i]->summary;
             oldest_entries += run == oldest ? summary->entries : 0;
@@ -41,24 +49,33 @@ static uint64_t hidden_garbage(const struct tree *tree) {
     double oldest_values = (double)run_value_bytes(oldest);
     double hidden = (double)newer_values + oldest_values * (double)newer_tombstones /
                                                (double)(oldest_entries + 1);
-    bool due = hidden * HIDDEN_PART > oldest_values && hidden > (double)table_bytes;
-    return due ? (uint64_t)hidden : 0;
+    double gain = hidden - (double)table_bytes(tree);
+    return gain > 0 && hidden * HIDDEN_PART > oldest_values ? (uint64_t)gain : 0;
 }
 
-/* A little garbage is no reason to act, however little else there is. */
-static double garbage_part(const varve_db *db, uint64_t hidden, uint64_t tolerated) {
-    uint64_t dead = hidden, all = 0;
+/* Of all the value files together. */
+struct space {
+    double dead, all;
+};
+
+static struct space value_space(const varve_db *db) {
+    struct space space = {0, 0};
     for (size_t i = 0; i < db->values.count; i++) {
         const struct value_file *file = db->values.items[i];
-        dead += value_file_is_settled(db, file) ? dead_bytes(file) : 0;
-        all += file->size;
+        space.dead += value_file_is_settled(db, file) ? (double)dead_bytes(file) : 0;
+        space.all += (double)file->size;
     }
-    return dead > tolerated ? (double)dead / (double)all : 0;
+    return space;
 }
 
+/* Garbage is weighed against the whole store. A tiny store counts as one for which two
+ * memtables of garbage would begin to slow the writers. */
 double garbage_backlog(const varve_db *db) {
-    double part =
-        garbage_part(db, hidden_garbage(&db->tree), 2 * db->options.memtable_bytes);
+    struct space space = value_space(db);
+    double whole = space.all + (double)table_bytes(&db->tree);
+    double least = 2 * (double)db->options.memtable_bytes / GARBAGE_TO_SLOW;
+    double part = (space.dead + (double)hidden_garbage(&db->tree)) /
+                  (whole > least ? whole : least);
     return (part - GARBAGE_TO_SLOW) / (GARBAGE_TO_STOP - GARBAGE_TO_SLOW);
 }
 
@@ -74,29 +91,59 @@ static struct value_file *worst_unmarked(const varve_db *db) {
 }
 
 static void mark_worst_files(varve_db *db) {
-    double room = (double)db->value_bytes * LIVE_TO_MOVE_AT_ONCE;
+    double room = (double)db->value_bytes * LIVE_TO_MOVE_AT_ONCE +
+                  (double)db->options.memtable_bytes / 16;
     for (struct value_file *file; room >= 0 && (file = worst_unmarked(db)) &&
                                   dead_part(file) > GARBAGE_TO_COLLECT;) {
         file->collecting = true;
         room -= (double)file->live;
     }
-    /* Scraps come along, or their number would only grow. */
-    for (size_t i = 0; i < db->values.count; i++) {
-        struct value_file *file = db->values.items[i];
-        if (value_file_is_settled(db, file) &&
-            file->size < db->options.memtable_bytes / 64)
-            file->collecting = true;
-    }
+}
+
+static bool is_scrap(const varve_db *db, const struct value_file *file) {
+    return value_file_is_settled(db, file) &&
+           file->size < db->options.memtable_bytes / 64;
+}
+
+/* Marks the very small files, dead or not, if there are more than `tolerated`. */
+static void mark_scraps(varve_db *db, size_t tolerated) {
+    size_t scraps = 0;
+    for (size_t i = 0; i < db->values.count; i++)
+        scraps += is_scrap(db, db->values.items[i]);
+    for (size_t i = 0; scraps > tolerated && i < db->values.count; i++)
+        if (is_scrap(db, db->values.items[i]))
+            db->values.items[i]->collecting = true;
+}
+
+static bool any_marked(const varve_db *db) {
+    for (size_t i = 0; i < db->values.count; i++)
+        if (db->values.items[i]->collecting)
+            return true;
+    return false;
+}
+
+void mark_if_due(varve_db *db) {
+    if (any_marked(db))
+        return;
+    struct space space = value_space(db);
+    if (space.dead > space.all * GARBAGE_TO_COLLECT &&
+        space.dead > (double)db->options.memtable_bytes / 16)
+        mark_worst_files(db);
+
+    /* Gathering scraps may rewrite every table, and leave a new scrap for each. */
+    size_t tables = 0;
+    for (size_t r = 0; r < db->tree.count; r++)
+        tables += db->tree.runs[r].count;
+    mark_scraps(db, 2 * tables + FEW_SCRAPS);
 }
 
 bool mark_all_garbage(varve_db *db) {
-    bool any = false;
     for (size_t i = 0; i < db->values.count; i++) {
         struct value_file *file = db->values.items[i];
         file->collecting = value_file_is_settled(db, file) && dead_bytes(file) > 0;
-        any = any || file->collecting;
     }
-    return any;
+    mark_scraps(db, 1);
+    return any_marked(db);
 }
 
 static bool points_into_marked_file(const varve_db *db, const struct table *table) {
@@ -125,17 +172,9 @@ static varve_status pick_marked(const varve_db *db, struct plan *plan) {
 }
 
 varve_status pick_collection(varve_db *db, struct plan *plan) {
-    bool marked = false;
-    for (size_t i = 0; i < db->values.count; i++)
-        marked = marked || db->values.items[i]->collecting;
-    if (!marked &&
-        garbage_part(db, 0, db->options.memtable_bytes / 16) > GARBAGE_TO_COLLECT) {
-        mark_worst_files(db);
-        marked = true;
-    }
     if (hidden_garbage(&db->tree) > 0) {
         plan->level = LAST_LEVEL;
         return plan_levels(plan, &db->tree, 0, LAST_LEVEL);
     }
-    return marked ? pick_marked(db, plan) : VARVE_OK;
+    return any_marked(db) ? pick_marked(db, plan) : VARVE_OK;
 }

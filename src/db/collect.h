@@ -9,11 +9,14 @@
 
 /* All of these are called with the mutex held. */
 
+/* Begins a round of collection, if none is under way and there is enough to gain. */
+void mark_if_due(varve_db *db);
+
 /* Plans a compaction that brings garbage to light, or that moves values out of the
  * worst files, if either is due. */
 varve_status pick_collection(varve_db *db, struct plan *plan);
 
-/* Marks every file that has a dead byte. False if there is none. */
+/* Marks every file that has a dead byte, and the scraps. False if there is none. */
 bool mark_all_garbage(varve_db *db);
 
 /* What uncollected garbage adds to db->backlog. */

@@ -12,7 +12,7 @@ static double memtable_fullness(const varve_db *db) {
     return (double)bytes / (double)db->options.memtable_bytes;
 }
 
-/* 0 when there is no hurry, and 1 or more when writes must stop. */
+/* 0 or less when there is no hurry, and 1 or more when writes must stop. */
 static double pressure(const varve_db *db) {
     double flush = db->frozen ? 2 * memtable_fullness(db) - 1 : 0;
     return flush > db->backlog ? flush : db->backlog;

@@ -101,7 +101,7 @@ static varve_status commit_pointer(varve_stream *stream) {
     varve_db *db = stream->db;
     TRY(write_chunk(stream));
     TRY(value_writer_finish(&stream->writer));
-    TRY(directory_sync(&db->dir));
+    TRY(store_fail(db, directory_sync(&db->dir))); /* it covers other names than ours */
     tally(&db->counters, COUNT_USER_BYTES, stream->size);
     tally(&db->counters, COUNT_LOG_BYTES, stream->writer.size);
 

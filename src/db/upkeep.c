@@ -2,7 +2,9 @@
 #include "db/background.h"
 #include "db/collect.h"
 
+/* Marking comes first, so that any compaction moves the values that it meets. */
 varve_status store_pick(varve_db *db, struct plan *plan) {
+    mark_if_due(db);
     TRY(store_pick_for_tree(db, plan));
     return plan->inputs.count > 0 ? VARVE_OK : pick_collection(db, plan);
 }

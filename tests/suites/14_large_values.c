@@ -211,3 +211,39 @@ Test(ch14_large_values, writers_stop_before_a_starved_collector_lets_the_store_d
               (unsigned long long)store_bytes(), KEYS * SIZE);
     }
 }
+
+Test(ch14_large_values, a_few_large_values_among_small_ones_do_not_multiply_writes) {
+    hint("collecting one log must not rewrite the tables of all the logs before it");
+    options.durability = VARVE_NO_SYNC;
+    options.manual_work = true;
+    options.memtable_bytes = 128 * KIB_BYTES;
+    must_open();
+    for (size_t i = 0; i < 30000; i++) {
+        put_keys(KEYS(i, i + 1, .value_size = i % 500 ? 100 : 1100));
+        if (i % 100 == 0)
+            must_settle();
+    }
+    double amplification = store_stats().write_amplification;
+    CHECK(amplification < 6, "keys in order were each written %.1f times",
+          amplification);
+}
+
+Test(ch14_large_values, the_first_large_values_in_a_store_do_not_stop_its_writers) {
+    hint(
+        "pressure must rise from nothing, so that writers are slowed before they stop");
+    options.durability = VARVE_NO_SYNC;
+    options.manual_work = true;
+    options.memtable_bytes = 64 * KIB_BYTES;
+    must_open();
+    put_keys(KEYS(0, 10000));
+    MUST(varve_compact(db));
+    uint64_t before = store_stats().stalls;
+    for (size_t i = 10000; i < 10400; i++) {
+        bool worked = true;
+        put_keys(LARGE(i, i + 1, 0));
+        /* Background work gets one step for each put, so a flush comes first. */
+        MUST(varve_step(db, &worked));
+    }
+    CHECK(store_stats().stalls == before,
+          "with no garbage at all, a writer was stopped");
+}

@@ -114,7 +114,7 @@ Test(ch14_streams, reading_a_part_reads_little_and_checks_what_it_reads) {
     MUST(varve_value_open(db, NULL, TEXT("film"), &value));
     MUST(varve_value_read(value, 5 * sizeof part, part, 100));
     size_t bytes = disk_usage(disk).bytes_read - before;
-    CHECK(bytes < 150 * KIB_BYTES, "100 bytes of 6 MiB cost %zu bytes of reading",
+    CHECK(bytes < 150 * KIB_BYTES, "100 bytes of 8 MiB cost %zu bytes of reading",
           bytes);
     CHECK(memcmp(part, piece_of_film(5).data, 100) == 0, "the part is wrong");
     expect_damage_report(varve_value_read(value, 20 * sizeof part, part, sizeof part),
@@ -210,4 +210,20 @@ Test(ch14_streams, a_random_walk_with_streams_agrees_with_the_model) {
         options.manual_work = seed == 1;
         compare_with_model(&stream_steps, seed, 600);
     }
+}
+
+Test(ch14_streams, the_files_of_many_small_streams_are_gathered) {
+    hint("a file with no garbage in it still costs memory, and time at each commit");
+    enum { COUNT = 60, SIZE = 70000 };
+    options.manual_work = true;
+    options.memtable_bytes = 8192 * KIB_BYTES;
+    must_open();
+    for (size_t i = 0; i < COUNT; i++) {
+        MUST(varve_stream_commit(stream_in(KEY(i), test_value(i, SIZE), SIZE)));
+        must_settle();
+    }
+    size_t files = disk_list(disk, store_path, NULL, 0);
+    CHECK(files < 20, "%d streams have left %zu files", COUNT, files);
+    for (size_t i = 0; i < COUNT; i++)
+        expect_value(KEY(i), test_value(i, SIZE));
 }
