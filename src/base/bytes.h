@@ -4,14 +4,7 @@
 #include <string.h>
 
 #include "base/status.h"
-
-/* Eight bytes as a number that sorts as they do. Compilers make this one load. */
-static inline uint64_t sortable_word(const uint8_t *bytes) {
-    return (uint64_t)bytes[0] << 56 | (uint64_t)bytes[1] << 48 |
-           (uint64_t)bytes[2] << 40 | (uint64_t)bytes[3] << 32 |
-           (uint64_t)bytes[4] << 24 | (uint64_t)bytes[5] << 16 |
-           (uint64_t)bytes[6] << 8 | bytes[7];
-}
+#include "base/word.h"
 
 /* memcmp order, with a prefix before whatever extends it. For a short key, a call to
  * memcmp costs more than the comparison. */

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/word.h"
 
 /* A smaller head means a smaller key, for any keys at all. Equal heads mean nothing. */
 static inline uint64_t key_head(varve_slice prefix, varve_slice key) {

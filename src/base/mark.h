@@ -17,6 +17,6 @@ varve_status mark_create(struct file *file, const struct directory *dir,
 /* VARVE_CORRUPT if there is no mark, VARVE_INVALID if it is another format's. */
 varve_status mark_check(const struct file *file);
 
-/* Refuses a directory that holds anything but a store of this format, or the
- * beginnings of one. Changes nothing. */
+/* Refuses a directory that has files, unless they include a store of this format, or
+ * are the beginnings of one. Changes nothing. */
 varve_status mark_check_directory(const struct directory *dir);

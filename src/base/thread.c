@@ -13,14 +13,8 @@ varve_status thread_status(int error) {
                 strerror(error));
 }
 
-varve_status mutex_init(pthread_mutex_t *mutex, bool recursive) {
-    pthread_mutexattr_t attributes;
-    TRY(thread_status(pthread_mutexattr_init(&attributes)));
-    if (recursive)
-        must_succeed(pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE));
-    int error = pthread_mutex_init(mutex, &attributes);
-    must_succeed(pthread_mutexattr_destroy(&attributes));
-    return thread_status(error);
+varve_status mutex_init(pthread_mutex_t *mutex) {
+    return thread_status(pthread_mutex_init(mutex, NULL));
 }
 
 varve_status condition_init(pthread_cond_t *condition) {

@@ -6,8 +6,7 @@
 
 #include "base/status.h"
 
-/* A recursive mutex can be locked again by the thread that holds it. */
-varve_status mutex_init(pthread_mutex_t *mutex, bool recursive);
+varve_status mutex_init(pthread_mutex_t *mutex);
 varve_status condition_init(pthread_cond_t *condition);
 
 /* VARVE_OK if `error`, from a pthread call, is 0. */

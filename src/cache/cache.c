@@ -5,7 +5,7 @@ varve_status cache_init(struct cache *cache, size_t capacity,
                         void (*destroy)(struct cache_item *item)) {
     cache->capacity = capacity;
     cache->destroy = destroy;
-    return mutex_init(&cache->mutex, false);
+    return mutex_init(&cache->mutex);
 }
 
 void cache_free(struct cache *cache) {

@@ -15,5 +15,3 @@ static inline varve_status pooled_map(struct pooled_file *pooled, uint64_t size,
     return *bytes || !pooled->pool->maps ? VARVE_OK
                                          : pooled_map_slowly(pooled, size, bytes);
 }
-
-void pooled_unmap(struct pooled_file *pooled);

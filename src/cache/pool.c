@@ -1,9 +1,7 @@
 /* Keeps the number of open files bounded, however many the store has. */
 #include "cache/pool.h"
 
-#include "base/discard.h"
 #include "base/memory.h"
-#include "cache/mapping.h"
 
 struct open_file {
     struct cache_item item;
@@ -50,11 +48,4 @@ varve_status pooled_read(struct pooled_file *pooled, uint64_t offset, void *data
     varve_status status = file_read(file, offset, data, size);
     pooled_unpin(pooled);
     return status;
-}
-
-void pooled_close(struct pooled_file *pooled) {
-    pooled_unmap(pooled);
-    cache_forget(&pooled->pool->files, &pooled->slot);
-    if (pooled->obsolete)
-        discard(pooled->pool->dir, pooled->name);
 }

@@ -1,6 +1,7 @@
 /* Files that are opened when they are read, and closed when too many are open. */
 #pragma once
 
+#include "base/discard.h"
 #include "base/file.h"
 #include "cache/cache.h"
 
@@ -8,7 +9,8 @@
 struct pool {
     const struct directory *dir;
     struct cache files;
-    bool maps; /* finished files are to be mapped */
+    bool maps;                  /* finished files are to be mapped */
+    struct value_cache *values; /* what has been read from value files */
 };
 
 /* Set the first two, and zero the rest. */
@@ -32,6 +34,13 @@ void pooled_unpin(struct pooled_file *pooled);
 varve_status pooled_read(struct pooled_file *pooled, uint64_t offset, void *data,
                          size_t size);
 
+void pooled_unmap(struct pooled_file *pooled);
+
 /* For the file's last user to call. Only now is an obsolete file removed, because until
  * now somebody might have had to open it again by name. */
-void pooled_close(struct pooled_file *pooled);
+static inline void pooled_close(struct pooled_file *pooled) {
+    pooled_unmap(pooled);
+    cache_forget(&pooled->pool->files, &pooled->slot);
+    if (pooled->obsolete)
+        discard(pooled->pool->dir, pooled->name);
+}

@@ -7,7 +7,7 @@ enum {
 };
 
 varve_status queue_init(struct queue *queue) {
-    TRY(mutex_init(&queue->mutex, false));
+    TRY(mutex_init(&queue->mutex));
     return condition_init(&queue->changed);
 }
 

@@ -22,11 +22,9 @@ varve_status store_claim(varve_db *db, const char *path) {
     TRY(mark_check_directory(&db->dir));
     if (!create)
         TRY(check_exists(&db->dir));
-    if (!db->options.read_only)
-        return lock_directory(&db->dir, &db->lock);
-    /* Readers can share. A writer would remove files from under them. */
-    TRY(file_open_if_present(&db->lock, &db->dir, LOCK_NAME));
-    return db->lock.path ? lock_file(&db->dir, &db->lock, true) : VARVE_OK;
+    /* A reader needs a lock too, or a writer would remove files from under it. */
+    return db->options.read_only ? share_directory(&db->dir, &db->lock)
+                                 : lock_directory(&db->dir, &db->lock);
 }
 
 static varve_status note_needed(void *needed, struct name name, uint64_t size) {

@@ -7,6 +7,7 @@
 struct varve_iterator {
     struct reading reading;
     bool on_key;
+    varve_buffer sought;
     char bounds[]; /* our copy of the range's two keys */
 };
 
@@ -38,8 +39,10 @@ varve_status varve_iterator_create(varve_db *db, const varve_snapshot *snapshot,
 }
 
 void varve_iterator_free(varve_iterator *iterator) {
-    if (iterator)
-        reading_close(&iterator->reading);
+    if (!iterator)
+        return;
+    reading_close(&iterator->reading);
+    varve_buffer_free(&iterator->sought);
     free(iterator);
 }
 
@@ -55,17 +58,22 @@ static varve_status check_on_key(const varve_iterator *iterator) {
     return VARVE_OK;
 }
 
-varve_status varve_iterator_seek(varve_iterator *iterator, varve_slice key) {
+/* The key may be this iterator's own value, which is lost as soon as a cursor moves. */
+static varve_status seek_to_copy(varve_iterator *iterator, varve_slice key,
+                                 varve_status (*seek)(struct walk *, varve_slice)) {
     TRY(check_pointer(iterator, "iterator"));
     TRY(check_range((varve_range){.from = key}));
-    return moved(iterator, walk_seek(&iterator->reading.walk, key));
+    iterator->on_key = false;
+    TRY(buffer_set(&iterator->sought, key));
+    return moved(iterator, seek(&iterator->reading.walk, slice_of(&iterator->sought)));
+}
+
+varve_status varve_iterator_seek(varve_iterator *iterator, varve_slice key) {
+    return seek_to_copy(iterator, key, walk_seek);
 }
 
 varve_status varve_iterator_seek_before(varve_iterator *iterator, varve_slice key) {
-    TRY(check_pointer(iterator, "iterator"));
-    TRY(check_range((varve_range){.to = key}));
-    return moved(iterator,
-                 walk_seek_before(&iterator->reading.walk, slice_present(key)));
+    return seek_to_copy(iterator, key, walk_seek_before);
 }
 
 varve_status varve_iterator_first(varve_iterator *iterator) {

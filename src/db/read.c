@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "db/check.h"
 #include "db/store.h"
-#include "values/reader.h"
+#include "values/fetch.h"
 
 /* The pointer is in the buffer that its value will fill, so it moves out first. */
 static varve_status follow_pointer(const struct view *view, varve_buffer *value) {

@@ -17,7 +17,7 @@ void reading_close(struct reading *reading) {
     if (reading->walk.skipped > 32)
         store_note_waste(reading->db, reading->view, reading->walk.skipped);
     walk_close(&reading->walk);
-    varve_buffer_free(&reading->value);
+    value_drop(&reading->value);
     current_give_back(&reading->db->current, reading->view);
     reading->db->handles--;
 }

@@ -3,13 +3,13 @@
 
 #include "cursor/walk.h"
 #include "db/store.h"
-#include "values/reader.h"
+#include "values/fetch.h"
 
 struct reading {
     varve_db *db;
     struct view *view;
     struct walk walk;
-    varve_buffer value; /* the last large value that was asked for */
+    struct value_hold value; /* the last large value that was asked for */
 };
 
 /* The range's bounds must outlive the reading. Entries in `top`, unless it is NULL, lie
@@ -20,14 +20,14 @@ varve_status reading_open(struct reading *reading, varve_db *db,
 
 /* The value of the key that the walk is on. Good until the walk moves. */
 static inline varve_status reading_value(struct reading *reading, varve_slice *value) {
-    *value = reading->walk.entry.value;
-    if (reading->walk.entry.kind == ENTRY_POINTER) {
-        *value = (varve_slice){0};
-        TRY(large_value_load(&reading->view->values, reading->walk.entry.value,
-                             &reading->value));
-        *value = slice_of(&reading->value);
+    const struct entry *entry = &reading->walk.entry;
+    if (entry->kind != ENTRY_POINTER) {
+        *value = entry->value;
+        return VARVE_OK;
     }
-    return VARVE_OK;
+    *value = (varve_slice){0};
+    return large_value_hold(&reading->view->values, entry->value, &reading->value,
+                            value);
 }
 
 void reading_close(struct reading *reading);

@@ -2,9 +2,9 @@
 #include "db/check.h"
 #include "db/store.h"
 
-static varve_status list_tables(const struct tree *tree,
-                                bool (*visit)(void *, const varve_table_info *),
-                                void *context) {
+static void list_tables(const struct tree *tree,
+                        bool (*visit)(void *, const varve_table_info *),
+                        void *context) {
     for (size_t r = 0; r < tree->count; r++) {
         const struct run *run = &tree->runs[r];
         for (size_t i = 0; i < run->count; i++) {
@@ -18,10 +18,9 @@ static varve_status list_tables(const struct tree *tree,
                                      .smallest = table_smallest(table),
                                      .largest = table_largest(table)};
             if (!visit(context, &info))
-                return VARVE_OK;
+                return;
         }
     }
-    return VARVE_OK;
 }
 
 varve_status varve_list_tables(varve_db *db,
@@ -32,10 +31,10 @@ varve_status varve_list_tables(varve_db *db,
         return FAIL(VARVE_INVALID, "visit is NULL");
     db->handles++;
     struct view *view = current_borrow(&db->current);
-    varve_status status = list_tables(&view->tree, visit, context);
+    list_tables(&view->tree, visit, context);
     current_give_back(&db->current, view);
     db->handles--;
-    return status;
+    return VARVE_OK;
 }
 
 static bool add_table(void *stats, const varve_table_info *table) {
@@ -58,7 +57,7 @@ static double ratio(uint64_t part, uint64_t whole) {
 }
 
 static varve_status measure_view(const struct view *view, varve_stats *stats) {
-    TRY(list_tables(&view->tree, add_table, stats));
+    list_tables(&view->tree, add_table, stats);
     TRY(view_each_file(view, add_file, stats));
     for (int level = 0; level < VARVE_LEVELS; level++)
         stats->levels[level].runs = level_runs(&view->tree, level);
@@ -99,7 +98,7 @@ static void read_counters(const struct counters *counters, varve_stats *stats) {
 varve_status varve_get_stats(varve_db *db, varve_stats *out, size_t size) {
     TRY(check_pointer(db, "db"));
     TRY(check_pointer(out, "stats"));
-    varve_stats stats = {.cache_bytes = cache_charge(&db->home.blocks),
+    varve_stats stats = {.cache_bytes = table_home_cached(&db->home),
                          .open_files = cache_charge(&db->home.pool.files)};
     read_counters(&db->counters, &stats);
 

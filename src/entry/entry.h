@@ -6,7 +6,7 @@
 enum entry_kind {
     ENTRY_TOMBSTONE, /* the key is deleted; the value is empty */
     ENTRY_VALUE,
-    ENTRY_POINTER, /* the value is in a file of its own kind, and this says where */
+    ENTRY_POINTER, /* the value is in a log or a value file, and this says where */
     ENTRY_KINDS,
 };
 

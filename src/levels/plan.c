@@ -30,6 +30,8 @@ bool plan_reaches_bottom(const struct plan *plan, const struct tree *tree) {
 }
 
 bool plan_is_move(const struct plan *plan) {
+    if (!plan->may_move)
+        return false;
     const struct tree *inputs = &plan->inputs;
     for (size_t r = 0; r < inputs->count; r++) {
         struct tree one_run = {&inputs->runs[r], 1};
@@ -40,5 +42,5 @@ bool plan_is_move(const struct plan *plan) {
                 return false;
         }
     }
-    return plan->may_move;
+    return true;
 }

@@ -9,7 +9,7 @@ typedef varve_status (*record_visitor)(void *context, varve_slice payload,
                                        uint64_t offset);
 
 struct log_end {
-    uint64_t size;   /* of the good part; 0 if even the mark was never finished */
+    uint64_t size;   /* of the good part; 0 if the file is no longer than a mark */
     uint64_t synced; /* how much of that the log itself says was on disk */
     bool sealed;
 };

@@ -1,65 +1,36 @@
-/* Writes a log so that syncing it is cheap. A sync that makes a file longer must also
- * commit the file system's journal. One that overwrites zeros need only write
- * a page. */
+/* Appends a record, and looks after the kernel's cache on both sides of it. */
 #include "log/writer.h"
 
 #include "base/write_back.h"
 #include "log/record.h"
 
-enum {
-    SMALL = 32 * 1024, /* past this, bytes cost more than the calls that move them */
-    FIRST_AHEAD = 32 * 1024,
-    MOST_AHEAD = 256 * 1024,
-};
+/* The kernel has work to do for each piece of memory that it adds to a file, and a
+ * piece is only as big as the write that brings it. So a log that is growing fast, with
+ * nobody syncing it, grows by a big write of zeros. Records then go over those. */
+static varve_status grow_ahead(struct log *log, uint64_t end) {
+    enum { PIECE = 128 * 1024 };
+    static char zeros[PIECE]; /* never written; `const` would put it in the binary */
+    if (end <= log->zeroed || log->size - log->synced < PIECE ||
+        end - log->size > SMALL_WRITE)
+        return VARVE_OK;
+    uint64_t from = log->zeroed > log->size ? log->zeroed : log->size;
+    log->zeroed = from - from % PIECE + PIECE;
+    return file_write(&log->file, from, (varve_slice){zeros, log->zeroed - from});
+}
 
 varve_status log_append(struct log *log, varve_slice payload) {
     uint8_t header[RECORD_HEADER_SIZE];
+    uint64_t end = log->size + sizeof header + payload.size;
+    TRY(grow_ahead(log, end));
     record_encode_header(header, log->number, log->size, log->synced, payload);
     TRY(buffer_set(&log->record, (varve_slice){header, sizeof header}));
-    if (payload.size <= SMALL)
+    if (payload.size <= SMALL_WRITE)
         TRY(buffer_append(&log->record, payload.data, payload.size));
     TRY(file_write(&log->file, log->size, slice_of(&log->record)));
-    if (payload.size > SMALL)
+    if (payload.size > SMALL_WRITE)
         TRY(file_write(&log->file, log->size + sizeof header, payload));
-    file_write_back(&log->file, log->size, log->size + sizeof header + payload.size);
-    log->size += sizeof header + payload.size;
+    file_write_back(&log->file, log->size, end);
+    log->size = end;
     log->sealed = payload.size == 0;
     return VARVE_OK;
-}
-
-static varve_status sync_data(struct log *log) {
-    const varve_io *io = log->file.io;
-    if (log->synced < log->size)
-        TRY(io_status(io->sync(io->context, log->file.handle, true), "sync",
-                      log->file.path));
-    log->synced = log->size;
-    return VARVE_OK;
-}
-
-/* This sync is going to grow the file anyway, so let it pay for the next few hundred.
- * Zeros are not a record, so a reader takes them for the end of the log. */
-static void preallocate(struct log *log) {
-    const varve_io *io = log->file.io;
-    uint64_t ahead = log->size < MOST_AHEAD ? FIRST_AHEAD : MOST_AHEAD;
-    log->zeroed = log->size + ahead;
-    /* Without room for the zeros, the log is slower but no less right. */
-    if (io->preallocate)
-        (void)io->preallocate(io->context, log->file.handle, log->size, ahead);
-}
-
-varve_status log_sync(struct log *log) {
-    /* Nothing has been synced yet only while a log is being created. A crash then must
-     * leave no more than a mark's worth of bytes. */
-    if (log->synced > 0 && log->synced < log->size && log->size > log->zeroed &&
-        log->size - log->synced <= SMALL && !log->sealed)
-        preallocate(log);
-    return sync_data(log);
-}
-
-varve_status log_seal(struct log *log) {
-    TRY(sync_data(log));
-    if (!log->sealed)
-        TRY(log_append(log, (varve_slice){"", 0}));
-    TRY(sync_data(log));
-    return log->zeroed > log->size ? file_truncate(&log->file, log->size) : VARVE_OK;
 }

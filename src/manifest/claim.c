@@ -5,8 +5,8 @@
 
 #include "base/memory.h"
 
-varve_status lock_file(const struct directory *dir, const struct file *lock,
-                       bool shared) {
+static varve_status lock_file(const struct directory *dir, const struct file *lock,
+                              bool shared) {
     int error = lock->io->lock(lock->io->context, lock->handle, shared);
     if (error == EWOULDBLOCK)
         return FAIL(VARVE_LOCKED,
@@ -20,6 +20,11 @@ varve_status lock_file(const struct directory *dir, const struct file *lock,
 varve_status lock_directory(const struct directory *dir, struct file *lock) {
     TRY(file_open(lock, dir, LOCK_NAME, VARVE_FILE_CREATE));
     return lock_file(dir, lock, false);
+}
+
+varve_status share_directory(const struct directory *dir, struct file *lock) {
+    TRY(file_open_if_present(lock, dir, LOCK_NAME));
+    return lock->path ? lock_file(dir, lock, true) : VARVE_OK;
 }
 
 varve_status sync_parent(const struct directory *dir) {

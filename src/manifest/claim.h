@@ -10,10 +10,8 @@
  * either way. */
 varve_status lock_directory(const struct directory *dir, struct file *lock);
 
-/* Takes the lock of a file that is open. Any number may share it, or one may
- * have it. */
-varve_status lock_file(const struct directory *dir, const struct file *lock,
-                       bool shared);
+/* The same, for those who only read, and can share. It creates no file. */
+varve_status share_directory(const struct directory *dir, struct file *lock);
 
 /* Makes the directory's own name durable, which is an entry in its parent. */
 varve_status sync_parent(const struct directory *dir);

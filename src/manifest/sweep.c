@@ -1,4 +1,5 @@
-/* A remove needs no sync. If a crash undoes it, the next sweep does it again. */
+/* Removes the files that a store does not need. That takes no sync: if a crash undoes a
+ * remove, the next sweep does it again. */
 #include "manifest/sweep.h"
 
 struct broom {

@@ -2,27 +2,10 @@
 #include "memtable/arena.h"
 
 #include <assert.h>
-#include <sys/mman.h>
 
 #include "base/memory.h"
 
-/* Each chunk is as big as all before it, so a transaction's arena stays small. */
-enum { SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 8 << 20, HUGE_PAGE = 2 << 20 };
-
-/* A memtable in 4 KiB pages needs a page fault for every thirty entries, and far more
- * address translations than the processor can remember. This is advice, and
- * may fail. */
-static void ask_for_huge_pages(char *bytes, size_t size) {
-#ifdef MADV_HUGEPAGE
-    size_t skip = (HUGE_PAGE - (uintptr_t)bytes % HUGE_PAGE) % HUGE_PAGE;
-    if (size >= skip + HUGE_PAGE)
-        (void)madvise(bytes + skip, (size - skip) / HUGE_PAGE * HUGE_PAGE,
-                      MADV_HUGEPAGE);
-#else
-    (void)bytes;
-    (void)size;
-#endif
-}
+enum { CHUNK_SIZE = 256 * 1024 };
 
 struct chunk {
     struct chunk *older;
@@ -32,15 +15,11 @@ struct chunk {
 varve_status arena_reserve(struct arena *arena, size_t size) {
     if (size <= arena->left)
         return VARVE_OK;
-    size_t usual = SMALLEST_CHUNK + arena->used;
-    if (usual > LARGEST_CHUNK)
-        usual = LARGEST_CHUNK;
-    if (size < usual)
-        size = usual;
+    if (size < CHUNK_SIZE)
+        size = CHUNK_SIZE;
     struct chunk *chunk = reallocate(NULL, sizeof *chunk + size);
     if (!chunk)
         return VARVE_NO_MEMORY;
-    ask_for_huge_pages(chunk->bytes, size);
     chunk->older = arena->newest;
     arena->newest = chunk;
     arena->next = chunk->bytes;

@@ -68,9 +68,7 @@ static varve_status open_both(struct salvage *salvage, const char *dir,
     TRY(directory_open(&salvage->dir, options.io, dir, false));
     varve_status status = mark_check_directory(&salvage->dir);
     TRY(is_loss(status) ? VARVE_OK : status);
-    TRY(file_open_if_present(&salvage->lock, &salvage->dir, LOCK_NAME));
-    if (salvage->lock.path)
-        TRY(lock_file(&salvage->dir, &salvage->lock, true));
+    TRY(share_directory(&salvage->dir, &salvage->lock));
 
     status = manifest_read(&salvage->dir, &salvage->bytes);
     if (status == VARVE_NOT_FOUND)

@@ -1,4 +1,5 @@
-/* A table's cursor is a position in a block that it holds in the cache. */
+/* A table's cursor is a position in a block that it holds. It stays a step ahead of its
+ * caller, so that it seldom has to wait for memory. */
 #include "table/cursor.h"
 
 #include "base/memory.h"
@@ -10,19 +11,35 @@ struct table_cursor {
     struct guide *guide;
     struct block_hold hold;
     size_t block, position;
+    struct entry following; /* going forwards: the next in the block, if there is one */
 };
+
+/* A cursor will want most of a block's cache lines, so it asks for them all at once. */
+static varve_status enter(struct table_cursor *self, size_t block) {
+    self->block = block;
+    TRY(block_fetch(self->table, self->guide, block, &self->hold));
+    for (size_t at = 0; at < BLOCK_SIZE + 4 * CACHE_LINE; at += CACHE_LINE)
+        __builtin_prefetch(self->hold.block.tags + at);
+    return VARVE_OK;
+}
+
+static void decode_following(struct table_cursor *self) {
+    if (self->position + 1 < self->hold.block.count)
+        block_entry(&self->hold.block, self->position + 1, &self->following);
+}
 
 /* Shows the entry at `position`, moving on a block if that is past the end of
  * this one. */
 static varve_status settle(struct table_cursor *self) {
     if (self->position == self->hold.block.count &&
         self->block + 1 < self->guide->index.count) {
-        TRY(block_fetch(self->table, self->guide, ++self->block, &self->hold));
+        TRY(enter(self, self->block + 1));
         self->position = 0;
     }
     self->cursor.valid = self->position < self->hold.block.count;
     if (self->cursor.valid)
         block_entry(&self->hold.block, self->position, &self->cursor.entry);
+    decode_following(self);
     return VARVE_OK;
 }
 
@@ -30,8 +47,7 @@ static varve_status settle(struct table_cursor *self) {
 static varve_status find(struct table_cursor *self, varve_slice key) {
     TRY(table_guide(self->table, &self->guide));
     const struct index *index = &self->guide->index;
-    self->block = key.data ? index_find(index, key) : index->count - 1;
-    TRY(block_fetch(self->table, self->guide, self->block, &self->hold));
+    TRY(enter(self, key.data ? index_find(index, key) : index->count - 1));
     self->position =
         key.data ? block_find(&self->hold.block, key) : self->hold.block.count;
     return VARVE_OK;
@@ -47,14 +63,17 @@ static varve_status seek(struct cursor *cursor, varve_slice key) {
 
 static varve_status next(struct cursor *cursor) {
     struct table_cursor *self = (struct table_cursor *)cursor;
-    self->position++;
-    return settle(self);
+    if (++self->position == self->hold.block.count)
+        return settle(self);
+    cursor->entry = self->following;
+    decode_following(self);
+    return VARVE_OK;
 }
 
 static varve_status previous(struct cursor *cursor) {
     struct table_cursor *self = (struct table_cursor *)cursor;
     if (self->position == 0 && self->block > 0) {
-        TRY(block_fetch(self->table, self->guide, --self->block, &self->hold));
+        TRY(enter(self, self->block - 1));
         self->position = self->hold.block.count;
     }
     cursor->valid = self->position > 0;

@@ -2,22 +2,15 @@
  * through a map. */
 #include "table/fetch.h"
 
-#include "base/memory.h"
 #include "cache/mapping.h"
 #include "table/packing.h"
 
 /* A cursor that has come this many blocks in a row is a long scan or a compaction. It
- * reads ahead, and leaves the cache to blocks that may be wanted again. */
+ * leaves the cache to blocks that may be wanted again, and reads ahead if it can. */
 enum { LONG_STREAK = 32, READ_AHEAD = 128 * 1024 };
 
-struct cached_block {
-    struct cache_item item;
-    uint8_t bytes[];
-};
-
-void block_destroy(struct cache_item *item) {
-    free(item);
-}
+/* For the slot of a block that is read through a map. No item has so low a position. */
+enum { CHECKED = 1 };
 
 varve_status block_open(const struct directory *dir, uint64_t table, uint64_t offset,
                         varve_slice section, varve_buffer *expanded,
@@ -60,67 +53,62 @@ static varve_status read_section(struct table *table, struct extent extent,
     return VARVE_OK;
 }
 
-/* Copies the held block, expanded, into the cache. */
-static varve_status cache_held(struct table *table, struct cache_slot *slot,
-                               struct block_hold *hold) {
-    size_t size = sizeof(struct cached_block) + hold->opened.size;
-    struct cached_block *cached = reallocate(NULL, size);
-    if (!cached)
-        return VARVE_NO_MEMORY;
-    memcpy(cached->bytes, hold->opened.data, hold->opened.size);
-    cache_insert(&table->home->blocks, slot, &cached->item, size);
-    cache_unpin(slot);
+/* The block never enters the cache, so its slot is free to say that it is good. */
+static varve_status fetch_mapped(struct table *table, struct extent extent,
+                                 const uint8_t *section, _Atomic uint64_t *slot,
+                                 struct block_hold *hold) {
+    if (*slot != CHECKED) {
+        TRY(open_held(table, extent, section, hold));
+        *slot = CHECKED;
+    }
+    hold->block = block_at(section + PACKING_HEADER_SIZE);
     return VARVE_OK;
 }
 
-static void unpin(struct block_hold *hold) {
-    if (hold->slot)
-        cache_unpin(hold->slot);
-    hold->slot = NULL;
+/* `section` is NULL unless the table is mapped. */
+static varve_status fetch_missing(struct table *table, struct extent extent,
+                                  const uint8_t *section, _Atomic uint64_t *slot,
+                                  struct block_hold *hold) {
+    bool passing = hold->streak >= LONG_STREAK;
+    if (!section)
+        TRY(read_section(table, extent, passing && hold->forwards ? READ_AHEAD : 0,
+                         hold, &section));
+    TRY(open_held(table, extent, section, hold));
+    if (!passing)
+        shelves_put(&table->home->cache, slot, (varve_slice){"", 0}, hold->opened);
+    return VARVE_OK;
 }
 
 varve_status block_fetch(struct table *table, struct guide *guide, size_t block,
                          struct block_hold *hold) {
-    unpin(hold);
+    shelves_unpin(&hold->pin);
     hold->from_disk = false;
-    hold->streak = block == hold->next_block ? hold->streak + 1 : 0;
-    hold->next_block = block + 1;
+    hold->forwards = block == hold->last_block + 1;
+    hold->streak =
+        hold->forwards || block + 1 == hold->last_block ? hold->streak + 1 : 0;
+    hold->last_block = block;
 
     const uint8_t *section;
-    struct cache_slot *slot = &guide->slots[block];
+    _Atomic uint64_t *slot = &guide->slots[block];
     TRY(pooled_map(&table->file, table->size, &section));
     if (section) {
         struct extent extent = index_extent(&guide->index, block);
         section += extent.offset;
-        if (section[4] == VARVE_NO_COMPRESSION) {
-            /* The block never enters the cache, so its flag can mean "checked". */
-            if (!atomic_load_explicit(&slot->used, memory_order_relaxed)) {
-                TRY(open_held(table, extent, section, hold));
-                atomic_store_explicit(&slot->used, true, memory_order_relaxed);
-            }
-            hold->block = block_at(section + PACKING_HEADER_SIZE);
-            return VARVE_OK;
-        }
+        if (section[4] == VARVE_NO_COMPRESSION)
+            return fetch_mapped(table, extent, section, slot, hold);
     }
 
-    struct cached_block *cached = (struct cached_block *)cache_pin(slot);
-    if (cached) {
-        hold->slot = slot;
-        hold->block = block_at(cached->bytes);
-        return VARVE_OK;
-    }
-
-    bool passing = hold->streak >= LONG_STREAK;
-    struct extent extent = index_extent(&guide->index, block);
-    if (!section)
-        TRY(read_section(table, extent, passing ? READ_AHEAD : 0, hold, &section));
-    TRY(open_held(table, extent, section, hold));
-    return passing ? VARVE_OK : cache_held(table, slot, hold);
+    const uint8_t *cached = shelves_get(&table->home->cache, slot, &hold->pin);
+    if (!cached)
+        return fetch_missing(table, index_extent(&guide->index, block), section, slot,
+                             hold);
+    hold->block = block_at(cached);
+    return VARVE_OK;
 }
 
 void block_drop(struct block_hold *hold) {
-    unpin(hold);
-    if (hold->ahead.data || hold->expanded.data) {
+    shelves_unpin(&hold->pin);
+    if (hold->ahead.data || hold->expanded.data) { /* a cached get saves two calls */
         varve_buffer_free(&hold->ahead);
         varve_buffer_free(&hold->expanded);
     }

@@ -6,11 +6,12 @@
 /* A block that stays in memory until the next fetch, or block_drop. Starts zeroed. */
 struct block_hold {
     struct block block;
-    varve_slice opened;      /* its bytes, if it has just been checked */
-    bool from_disk;          /* it had to be read or checked */
-    struct cache_slot *slot; /* pinned, if the block is in the cache */
+    varve_slice opened; /* its bytes, if it has just been checked */
+    bool from_disk;     /* it had to be read or checked */
+    struct pin pin;     /* held if the block is in the cache */
 
-    size_t next_block, streak; /* how many blocks have been fetched one after another */
+    size_t last_block, streak; /* how many neighbours have been fetched in a row, */
+    bool forwards;             /* and which way */
     varve_buffer ahead;        /* bytes of the file that were read in one go, */
     uint64_t ahead_offset;     /* from here */
     varve_buffer expanded;
@@ -27,6 +28,3 @@ void block_drop(struct block_hold *hold);
 varve_status block_open(const struct directory *dir, uint64_t table, uint64_t offset,
                         varve_slice section, varve_buffer *expanded,
                         varve_slice *block);
-
-/* What the block cache calls to free a block. */
-void block_destroy(struct cache_item *item);

@@ -61,9 +61,7 @@ varve_status guide_load(struct table *table, struct guide **loaded) {
 void guide_free(struct table *table, struct guide *guide) {
     if (!guide)
         return;
-    for (size_t i = 0; guide->slots && i < guide->index.count; i++)
-        cache_forget(&table->home->blocks, &guide->slots[i]);
-    free(guide->slots);
+    guide_free_slots(table, guide);
     index_free(&guide->index);
     varve_buffer_free(&guide->filter);
     free(guide);

@@ -1,6 +1,7 @@
 /* Loads what a table says about itself. */
 #pragma once
 
+#include "base/memory.h"
 #include "table/index.h"
 #include "table/table.h"
 
@@ -8,7 +9,7 @@
 struct guide {
     varve_buffer filter;
     struct index index;
-    struct cache_slot *slots; /* one for each block */
+    _Atomic uint64_t *slots; /* for each block, its position in the cache */
 };
 
 /* Fills in the table's size, footer and summary. */
@@ -16,5 +17,11 @@ varve_status table_read_summary(struct table *table, const struct file *file);
 
 varve_status guide_load(struct table *table, struct guide **guide);
 
-/* Drops the table's blocks from the cache as well. Safe on NULL. */
+/* The cache does not point back at a slot, so it need not be told. */
+static inline void guide_free_slots(struct table *table, struct guide *guide) {
+    (void)table;
+    free(guide->slots);
+}
+
+/* Safe on NULL. */
 void guide_free(struct table *table, struct guide *guide);

@@ -49,6 +49,9 @@ size_t index_find(const struct index *index, varve_slice key) {
     size_t low = 0;
     for (size_t left = index->count; left > 1; left -= left / 2) {
         size_t middle = low + left / 2;
+        /* The next step will want one of these two. */
+        __builtin_prefetch(&index->heads[low + left / 4]);
+        __builtin_prefetch(&index->heads[middle + left / 4]);
         bool at_or_before = index->heads[middle] < head;
         if (__builtin_expect(index->heads[middle] == head, false))
             at_or_before = slice_compare(separator(index, middle), key) <= 0;

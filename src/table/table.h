@@ -2,18 +2,9 @@
 #pragma once
 
 #include "base/references.h"
-#include "cache/pool.h"
 #include "entry/lookup.h"
+#include "table/home.h"
 #include "table/section.h"
-#include "table/writer.h"
-
-/* What all of a store's tables share. */
-struct table_home {
-    const struct directory *dir;
-    struct cache blocks;
-    struct pool pool;
-    varve_compression compression;
-};
 
 struct table {
     atomic_size_t references;
@@ -24,14 +15,6 @@ struct table {
     struct summary summary;
     _Atomic(struct guide *) guide; /* NULL until the table is first searched */
 };
-
-varve_status table_home_init(struct table_home *home, const struct directory *dir,
-                             const varve_options *options);
-void table_home_free(struct table_home *home);
-
-/* Starts a new table of this home's. Close the writer whether or not this succeeds. */
-varve_status table_create(struct table_home *home, uint64_t number,
-                          struct table_writer *writer);
 
 /* Reads only the footer and the summary. The caller has the first reference. */
 varve_status table_open(struct table_home *home, uint64_t number, struct table **table);

@@ -169,3 +169,21 @@ Test(ch11_iterators, an_iterator_in_the_wrong_state_is_refused) {
         VARVE_INVALID, "db");
     EXPECT_FAILURE(varve_close(db), VARVE_INVALID, "iterator");
 }
+
+Test(ch11_iterators, an_iterator_can_seek_to_a_key_that_it_found_in_a_value) {
+    hint("the first cursor to move may free the bytes that the others are to seek");
+    enum { COUNT = 2000, HOP = 777 };
+    options.durability = VARVE_NO_SYNC;
+    options.cache_bytes = 1;
+    must_open();
+    for (size_t i = 0; i < COUNT; i++)
+        must_put(KEY(i), KEY((i + HOP) % COUNT));
+    MUST(varve_compact(db));
+    iterate((varve_range){0});
+    EXPECT_MOVE(varve_iterator_first(iterator), KEY(0));
+    for (size_t hops = 1; hops < 20; hops++) {
+        varve_slice link;
+        MUST(varve_iterator_value(iterator, &link));
+        EXPECT_MOVE(varve_iterator_seek(iterator, link), KEY(hops * HOP % COUNT));
+    }
+}

@@ -79,6 +79,78 @@ Test(ch15_tuning, a_long_scan_reads_ahead) {
     CHECK(reads < 60, "a scan of some 120 blocks made %zu reads", reads);
 }
 
+static size_t reads_to_get(struct keys keys) {
+    uint64_t before = disk_calls(disk, DISK_READ);
+    expect_keys(keys);
+    return disk_calls(disk, DISK_READ) - before;
+}
+
+Test(ch15_tuning, a_long_scan_backwards_spares_the_cache) {
+    hint("a streak of neighbouring blocks may go either way");
+    options.cache_bytes = 300 * KIB_BYTES;
+    fill();
+    expect_keys(KEYS(0, 1));
+    varve_iterator *iterator;
+    MUST(varve_iterator_create(db, NULL, (varve_range){.from = KEY(100)}, &iterator));
+    varve_status status = varve_iterator_last(iterator);
+    while (status == VARVE_OK)
+        status = varve_iterator_previous(iterator);
+    varve_iterator_free(iterator);
+    EXPECT_STATUS(status, VARVE_NOT_FOUND);
+    CHECK(reads_to_get(KEYS(0, 1)) == 0, "the scan pushed a block out of the cache");
+}
+
+Test(ch15_tuning, a_pinned_block_outlasts_many_laps_of_the_cache) {
+    hint("a shelf that a cursor has pinned must be passed over, and not cleared");
+    options.cache_bytes = 100 * KIB_BYTES;
+    fill();
+    expect_keys(KEYS(0, 1));
+    varve_iterator *iterator;
+    varve_slice value;
+    MUST(varve_iterator_create(db, NULL, (varve_range){0}, &iterator));
+    MUST(varve_iterator_first(iterator));
+    MUST(varve_iterator_value(iterator, &value));
+    expect_keys(KEYS(100, TOTAL));
+    bool same = same_value(value, value_for(KEYS(0, 0), 0));
+    varve_iterator_free(iterator);
+    CHECK(same, "an iterator's value changed while it stood still");
+}
+
+Test(ch15_tuning, a_large_value_is_cached_on_its_second_read) {
+    struct keys large = KEYS(0, 20, .value_size = 5000);
+    must_open();
+    put_keys(large);
+    for (int pass = 1; pass <= 3; pass++) {
+        size_t reads = reads_to_get(large);
+        CHECK(reads == (pass < 3 ? 20 : 0), "pass %d made %zu reads", pass, reads);
+    }
+}
+
+Test(ch15_tuning, large_values_that_share_a_slot_are_not_confused) {
+    hint("a value on a shelf is ours only if its address is");
+    options.durability = VARVE_NO_SYNC;
+    options.large_value_bytes = 16;
+    options.cache_bytes = 8 * KIB_BYTES;
+    must_open();
+    put_keys(KEYS(0, 100));
+    for (size_t i = 0; i < 300; i++)
+        expect_keys(KEYS(i / 3, i / 3 + 1));
+}
+
+Test(ch15_tuning, the_zeros_ahead_of_an_unsynced_log_are_not_taken_for_damage) {
+    options.durability = VARVE_NO_SYNC;
+    must_open();
+    put_keys(KEYS(0, 100, .value_size = 5000));
+    MUST(varve_sync(db));
+    put_keys(KEYS(100, 200, .value_size = 5000));
+    cut_power();
+    must_open();
+    expect_keys(KEYS(0, 100, .value_size = 5000));
+    put_keys(KEYS(100, 200, .version = 1, .value_size = 5000));
+    must_reopen();
+    expect_keys(KEYS(100, 200, .version = 1, .value_size = 5000));
+}
+
 static varve_slice repetitive_value(size_t number) {
     static char value[400];
     for (size_t at = 0; at < sizeof value; at += 20)

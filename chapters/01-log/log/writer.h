@@ -1,5 +1,5 @@
-/* Appends records to a log. After any failure the only safe call is log_close: a record
- * appended behind a torn one would never be found. */
+/* Appends records to a log. After any failure the only safe call is log_close: nobody
+ * knows how much of the log is on the disk, and a second sync would not say. */
 #pragma once
 
 #include "base/file.h"

@@ -40,8 +40,8 @@ static struct node *find(struct memtable *memtable, varve_slice key,
 /* 1 three times in four, 2 three times in sixteen, and so on. */
 static int random_height(struct memtable *memtable) {
     memtable->random = memtable->random * 6364136223846793005U + 1442695040888963407U;
-    uint64_t bits =
-        memtable->random >> 40; /* this generator's high bits are its best */
+    /* This generator's high bits are its best. */
+    uint64_t bits = memtable->random >> 40;
     int height = 1;
     for (; height < MAX_HEIGHT && bits % 4 == 0; bits /= 4)
         height++;

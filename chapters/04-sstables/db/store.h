@@ -13,7 +13,7 @@ struct varve_db {
     struct memtable *memtable; /* always what a replay of the log would give */
     struct table **tables;     /* oldest first, and all older than the memtable */
     size_t table_count;
-    uint64_t next_number;   /* for the next file; no number is used twice */
+    uint64_t next_number;   /* for the next file; it only goes up */
     struct failure failure; /* once set, the store takes no more writes */
 };
 

@@ -18,7 +18,6 @@ static varve_status end_block(struct table_writer *writer) {
 
 varve_status table_writer_add(struct table_writer *writer, const struct entry *entry) {
     TRY(entry_append(&writer->block, entry));
-    writer->entries++;
     return writer->block.size >= BLOCK_SIZE ? end_block(writer) : VARVE_OK;
 }
 

@@ -14,7 +14,6 @@ struct table_writer {
     const struct directory *dir;
     struct log log;
     varve_buffer block;
-    size_t entries;
 };
 
 /* Close the writer whether or not this succeeds. */

@@ -9,8 +9,8 @@ static varve_status compact(varve_db *db, size_t first) {
     return catalog_finish_compaction(db, first);
 }
 
-/* An old table joins only once the newer ones add up to its size. So each merge at
- * least doubles the table that an entry is in, and no entry is copied many times. */
+/* An old table joins only once the newer ones add up to its size. So a big table
+ * waits for a merge that would double it, and no entry is copied many times. */
 varve_status store_compact_if_due(varve_db *db) {
     uint64_t newer_bytes = 0;
     size_t first = db->table_count;

@@ -7,6 +7,15 @@
 #include "memtable/cursor.h"
 #include "table/cursor.h"
 
+/* The key to seek to. No key is smaller than the empty one. */
+static varve_slice range_start(varve_range range) {
+    return range.from.data ? range.from : (varve_slice){"", 0};
+}
+
+static bool range_ends_before(varve_range range, varve_slice key) {
+    return range.to.data && slice_compare(key, range.to) >= 0;
+}
+
 static varve_status scan(varve_db *db, struct cursor *merge, varve_range range,
                          varve_visitor visit, void *context) {
     TRY(merge_add(merge, memtable_cursor(db->memtable)));

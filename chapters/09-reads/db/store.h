@@ -15,7 +15,7 @@ struct varve_db {
     struct table_home home;
     struct table **tables; /* oldest first, and all older than the memtable */
     size_t table_count;
-    uint64_t next_number;   /* for the next file; no number is used twice */
+    uint64_t next_number;   /* for the next file; it only goes up */
     size_t scans;           /* in progress; a visitor may start another */
     struct failure failure; /* once set, the store takes no more writes */
 };

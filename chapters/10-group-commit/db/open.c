@@ -6,9 +6,18 @@
 #include "manifest/claim.h"
 #include "table/fetch.h"
 
+static varve_status recursive_mutex_init(pthread_mutex_t *mutex) {
+    pthread_mutexattr_t attributes;
+    TRY(thread_status(pthread_mutexattr_init(&attributes)));
+    must_succeed(pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE));
+    int error = pthread_mutex_init(mutex, &attributes);
+    must_succeed(pthread_mutexattr_destroy(&attributes));
+    return thread_status(error);
+}
+
 varve_status store_open(varve_db *db, const char *path) {
-    TRY(mutex_init(&db->turn, false));
-    TRY(mutex_init(&db->mutex, true));
+    TRY(mutex_init(&db->turn));
+    TRY(recursive_mutex_init(&db->mutex));
     TRY(queue_init(&db->queue));
     TRY(options_complete(&db->options));
     TRY(directory_open(&db->dir, db->options.io, path, true));

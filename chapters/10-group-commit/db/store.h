@@ -18,7 +18,7 @@ struct varve_db {
     pthread_mutex_t turn;
     struct log log;
     varve_buffer joined;    /* the entries of a group, end to end */
-    uint64_t next_number;   /* for the next file; no number is used twice */
+    uint64_t next_number;   /* for the next file; it only goes up */
     struct failure failure; /* once set, the store takes no more writes */
 
     /* Guards all that readers use. Recursive, so that a scan's visitor can read. */

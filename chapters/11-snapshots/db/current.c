@@ -3,7 +3,7 @@
 #include "db/current.h"
 
 varve_status current_init(struct current *current) {
-    return mutex_init(&current->mutex, false);
+    return mutex_init(&current->mutex);
 }
 
 void current_free(struct current *current) {

@@ -7,8 +7,8 @@
 #include "table/fetch.h"
 
 varve_status store_open(varve_db *db, const char *path) {
-    TRY(mutex_init(&db->turn, false));
-    TRY(mutex_init(&db->snapshots.mutex, false));
+    TRY(mutex_init(&db->turn));
+    TRY(mutex_init(&db->snapshots.mutex));
     TRY(current_init(&db->current));
     TRY(queue_init(&db->queue));
     TRY(options_complete(&db->options));

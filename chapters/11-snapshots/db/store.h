@@ -24,7 +24,7 @@ struct varve_db {
     struct table **tables; /* oldest first, and all older than the memtable */
     size_t table_count;
     uint64_t applied;       /* the newest sequence in the memtable */
-    uint64_t next_number;   /* for the next file; no number is used twice */
+    uint64_t next_number;   /* for the next file; it only goes up */
     struct failure failure; /* once set, the store takes no more writes */
 
     /* All that readers share with the writer. */

@@ -1,6 +1,7 @@
 /* Files that are opened when they are read, and closed when too many are open. */
 #pragma once
 
+#include "base/discard.h"
 #include "base/file.h"
 #include "cache/cache.h"
 
@@ -29,4 +30,8 @@ varve_status pooled_read(struct pooled_file *pooled, uint64_t offset, void *data
 
 /* For the file's last user to call. Only now is an obsolete file removed, because until
  * now somebody might have had to open it again by name. */
-void pooled_close(struct pooled_file *pooled);
+static inline void pooled_close(struct pooled_file *pooled) {
+    cache_forget(&pooled->pool->files, &pooled->slot);
+    if (pooled->obsolete)
+        discard(pooled->pool->dir, pooled->name);
+}

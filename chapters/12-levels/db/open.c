@@ -4,20 +4,20 @@
 #include "db/defaults.h"
 #include "db/job.h"
 
-static varve_status init_shared_parts(varve_db *db) {
-    TRY(mutex_init(&db->turn, false));
-    TRY(mutex_init(&db->installing, false));
-    TRY(mutex_init(&db->mutex, false));
-    TRY(mutex_init(&db->snapshots.mutex, false));
+static varve_status init_locks(varve_db *db) {
+    TRY(mutex_init(&db->turn));
+    TRY(mutex_init(&db->installing));
+    TRY(mutex_init(&db->mutex));
+    TRY(mutex_init(&db->snapshots.mutex));
     TRY(condition_init(&db->changed));
     TRY(current_init(&db->current));
-    TRY(queue_init(&db->queue));
-    return table_home_init(&db->home, &db->dir, &db->options);
+    return queue_init(&db->queue);
 }
 
 varve_status store_open(varve_db *db, const char *path) {
+    TRY(init_locks(db)); /* first, since store_free takes some */
     TRY(options_complete(&db->options));
-    TRY(init_shared_parts(db));
+    TRY(table_home_init(&db->home, &db->dir, &db->options));
     TRY(store_claim(db, path));
     TRY(store_recover(db));
 

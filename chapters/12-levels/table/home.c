@@ -13,6 +13,10 @@ void table_home_free(struct table_home *home) {
     cache_free(&home->blocks);
 }
 
+size_t table_home_cached(struct table_home *home) {
+    return cache_charge(&home->blocks);
+}
+
 varve_status table_create(struct table_home *home, uint64_t number,
                           struct table_writer *writer) {
     return table_writer_open(writer, home->dir, number);

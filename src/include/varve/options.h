@@ -21,7 +21,7 @@ struct varve_options {
     const varve_io *io; /* must outlive the store; NULL is the operating system */
     varve_durability durability;
     size_t memtable_bytes; /* for each of at most two memtables: 64 MiB, up to 1 GiB */
-    size_t cache_bytes;    /* how much memory cached blocks may take: 256 MiB */
+    size_t cache_bytes;    /* for cached blocks and large values: 256 MiB */
 
     varve_policy policy;
     bool must_exist;  /* refuse to create a store */

@@ -1,0 +1,62 @@
+/* A value on a shelf has its address in front of it, which is what says whose it is. */
+#include "cache/value_cache.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+enum { BYTES_FOR_A_SLOT = 1024, MOST_SLOTS = 1 << 24 };
+
+struct value_slot {
+    _Atomic uint64_t position; /* of the last value kept */
+    _Atomic uint64_t offered;  /* the hash of the last that was not */
+};
+
+void value_cache_init(struct value_cache *cache, struct shelves *shelves,
+                      size_t capacity) {
+    size_t count = capacity / BYTES_FOR_A_SLOT + 1;
+    cache->shelves = shelves;
+    cache->slot_count = count < MOST_SLOTS ? count : MOST_SLOTS;
+}
+
+void value_cache_free(struct value_cache *cache) {
+    free(cache->slots);
+}
+
+static varve_slice bytes_of(const struct address *address) {
+    return (varve_slice){address, sizeof *address};
+}
+
+const uint8_t *value_cache_get(struct value_cache *cache, struct address address,
+                               struct pin *pin) {
+    struct value_slot *slots = cache->slots;
+    if (!slots)
+        return NULL;
+    uint64_t hash = hash_bytes(bytes_of(&address));
+    const uint8_t *item =
+        shelves_get(cache->shelves, &slots[hash % cache->slot_count].position, pin);
+    if (item && memcmp(item, &address, sizeof address) == 0)
+        return item + sizeof address;
+    shelves_unpin(pin);
+    return NULL;
+}
+
+/* Threads that race each make the slots, and the losers free theirs. */
+static bool make_slots(struct value_cache *cache) {
+    struct value_slot *none = NULL, *ours = allocate(cache->slot_count * sizeof *ours);
+    if (ours && !atomic_compare_exchange_strong(&cache->slots, &none, ours))
+        free(ours);
+    return cache->slots != NULL;
+}
+
+void value_cache_offer(struct value_cache *cache, struct address address,
+                       const void *value) {
+    if (!cache->slots && !make_slots(cache))
+        return;
+    uint64_t hash = hash_bytes(bytes_of(&address));
+    struct value_slot *slot = &cache->slots[hash % cache->slot_count];
+    bool again = atomic_load_explicit(&slot->offered, memory_order_relaxed) == hash;
+    atomic_store_explicit(&slot->offered, again ? 0 : hash, memory_order_relaxed);
+    if (again)
+        shelves_put(cache->shelves, &slot->position, bytes_of(&address),
+                    (varve_slice){value, address.size});
+}
