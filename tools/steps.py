@@ -10,10 +10,11 @@ import os
 import re
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,27 @@ FLAGS = ["-std=c17", "-O3", "-g", "-fPIC", "-pthread", "-D_GNU_SOURCE",
          "-D_DARWIN_C_SOURCE", "-D_FILE_OFFSET_BITS=64",
          "-Werror=implicit-function-declaration"]  # a step that needs a later one
 INCLUDE = re.compile(r'^#include "(.*)"', re.MULTILINE)
+
+
+@dataclass
+class Script:
+    """A Lua workload on two threads, for a gain that the microbenchmark cannot show."""
+
+    step: str  # a word from the step's title
+    title: str
+    items: int
+    seconds: float
+    words: list[str]
+
+
+SCRIPTS = [
+    Script("view", "gets among 2,000 keys", 1, 0.2, ["--param=keys=2000", "scale"]),
+    Script("shelves", "1,000-byte gets, some puts", 150000, 0.6, ["ycsb-b"]),
+    Script("large values", "4 KiB values, mostly ranges", 16384, 1, ["mixed"]),
+    Script("the log", "1,000-byte gets and puts", 20000, 0.6, ["ycsb-a"]),
+    Script("spinning", "small gets and puts", 100000, 0.3,
+           ["--param=batch=1", "batch"]),
+]
 
 
 def call(*command: object) -> str:
@@ -92,12 +114,14 @@ def build_module(store: Chapter, module: Path) -> None:
          *shlex.split(call("pkg-config", "--libs", "libxxhash")))
 
 
-def time_workloads(modules: list[Path], build: Path, smoke: bool, count: int) -> Any:
+def time_workloads(modules: list[Path], build: Path, smoke: bool, count: int,
+                   workloads: str) -> Any:
     result = build / "steps/micro.json"
     subprocess.run(
         [build / "bench/micro/varve-microbench", "--no-html",
          "--engines=" + ",".join(map(str, modules)),
-         "--smoke" if smoke else "--keys=1000000", "--benchmark_filter=^(gets|bulk)/",
+         "--smoke" if smoke else "--keys=1000000",
+         f"--benchmark_filter=^({workloads})/",
          f"--benchmark_repetitions={count}", f"--benchmark_out={result}"],
         check=True)
     record.save_copy(result, result)
@@ -106,20 +130,36 @@ def time_workloads(modules: list[Path], build: Path, smoke: bool, count: int) ->
     return micro
 
 
-def time_two_writers(modules: list[Path], build: Path, smoke: bool, count: int) -> Any:
-    """Operations per second. The microbenchmark has no unsynced writers that meet."""
-    result = build / "steps/writers.json"
+def time_script(modules: list[Path], build: Path, smoke: bool, count: int,
+                script: Script) -> Any:
+    """Work units per second, by module."""
+    result = build / "steps/script.json"
+    items = min(script.items, 500) if smoke else script.items
     call(build / "bench/driver/varve-bench", "--backend=" + ",".join(map(str, modules)),
-         "--threads=2", "--param=batch=1", f"--items={2000 if smoke else 100000}",
-         f"--secs={0.02 if smoke else 0.5}", f"--repeat={count}",
-         f"--data-dir={result.parent}", f"--report=json:{result}", "batch")
+         "--threads=2", f"--items={items}",
+         f"--secs={0.02 if smoke else script.seconds}",
+         f"--repeat={count}", f"--data-dir={result.parent}", f"--report=json:{result}",
+         *script.words)
     rates: dict[str, list[float]] = {}
     for trial in json.loads(result.read_text(encoding="utf-8"))["trials"]:
-        rate = trial["run"]["figures"]["ops_per_s"]
+        rate = trial["run"]["figures"]["wu_per_s"]
         rates.setdefault(Path(trial["engine"]).name, []).append(rate)
     for name, samples in rates.items():
-        print(f"{name}, two threads:", *(f"{rate:,.0f}/s" for rate in sorted(samples)))
+        median = statistics.median(samples)
+        print(f"{name}, {script.title}: {median:,.0f}/s", flush=True)
     return rates
+
+
+def time_scripts(modules: dict[str, Path], build: Path, smoke: bool, count: int) -> Any:
+    """Each script runs on the stores before and after its step."""
+    found = {}
+    for before, title in zip(modules.values(), list(modules)[1:]):
+        for script in SCRIPTS:
+            if script.step in title:
+                pair = [before, modules[title]]
+                rates = time_script(pair, build, smoke, count, script)
+                found[modules[title].name] = {"title": script.title, "rates": rates}
+    return found
 
 
 def time_compression(build: Path, smoke: bool, count: int) -> Any:
@@ -154,15 +194,18 @@ def main() -> None:
     if options.build_only:
         return
 
-    how = build, options.smoke, options.repetitions
+    smoke, count = options.smoke, options.repetitions
     whole = {
         "titles": {module.name: title for module, title in zip(modules, steps)},
-        "compression": time_compression(*how),
-        "two_writers": time_two_writers(modules[-2:], *how),
-        "micro": time_workloads(modules, *how),
+        "compression": time_compression(build, smoke, count),
+        "scripts": time_scripts(dict(zip(steps, modules)), build, smoke, 2 * count),
+        # Reads are quick to repeat, and the gains of some steps are small.
+        "reads": time_workloads(modules, build, smoke, 5 * count,
+                                "gets|bulk/(hits|misses|seek|scan)"),
+        "loads": time_workloads(modules, build, smoke, count, "bulk/load"),
     }
-    typed = f"./run steps --repetitions {options.repetitions}"
-    whole["micro"]["context"]["command"] = typed + " --smoke" * options.smoke
+    typed = f"./run steps --repetitions {count}" + " --smoke" * smoke
+    whole["reads"]["context"]["command"] = whole["loads"]["context"]["command"] = typed
     result = build / "steps/steps.json"
     result.write_text(json.dumps(whole).replace("}, ", "},\n") + "\n", encoding="utf-8")
     print(f"All of it: {result}")

@@ -18,18 +18,25 @@ WORKLOADS = {
 
 # A table's name, a word from its step's title, and the workloads that the step is for.
 STEPS = {
-    "15-compare": ("comparing", ["bulk/load", "gets", "bulk/hits", "bulk/scan"]),
+    "15-compare": ("comparing", ["gets", "bulk/seek", "bulk/scan"]),
     "15-btree": ("B+tree", ["bulk/load", "bulk/hits", "bulk/misses", "bulk/seek",
                             "bulk/scan"]),
     "15-filters": ("filters", ["bulk/misses", "bulk/hits"]),
     "15-index": ("index", ["gets", "bulk/hits"]),
     "15-tags": ("byte of hash", ["gets", "bulk/hits"]),
-    "15-view": ("view", ["gets", "bulk/misses"]),
+    "15-view": ("view", ["gets"]),
     "15-merge": ("merge", ["bulk/seek", "bulk/scan"]),
-    "15-ahead": ("reading ahead", ["bulk/load+drain", "bulk/seek", "bulk/scan"]),
-    "15-write-back": ("the log", ["bulk/load", "bulk/load+drain"]),
-    "15-huge-pages": ("huge pages", ["bulk/load", "bulk/hits", "bulk/scan"]),
+    "15-shelves": ("shelves", ["gets", "bulk/hits", "bulk/seek"]),
+    "15-cursor": ("cursor", ["bulk/seek", "bulk/scan"]),
+    "15-values": ("large values", []),
+    "15-log": ("the log", ["bulk/load"]),
+    "15-spinning": ("spinning", []),
 }
+
+
+def run_of(workload: str) -> Record:
+    steps = records.steps()
+    return steps.loads if workload in steps.loads.workloads else steps.reads
 
 
 def around(word: str) -> tuple[str, str]:
@@ -44,27 +51,29 @@ def around(word: str) -> tuple[str, str]:
 def compare(before: str, after: str, workloads: list[str]) -> Rows:
     rows = [["Workload", "Before", "After", "Speed"]]
     for name in workloads:
-        old, new = (cell(records.steps().micro, name, one) for one in (before, after))
+        old, new = (cell(run_of(name), name, one) for one in (before, after))
         rows.append([name, measure(old, "time"), measure(new, "time"), speed(new, old)])
     return rows
 
 
+def script_rows(before: str, after: str) -> Rows:
+    """The step's Lua workload, if it has one."""
+    if not (script := records.steps().scripts.get(after)):
+        return []
+    old, new = script["rates"][before], script["rates"][after]
+    ratio = stats.ratio(new, old)
+    rates = [units.count(statistics.median(one)) + "/s" for one in (old, new)]
+    gain = f"{units.factor(ratio.value)}×{', a tie' * (ratio.verdict == 'tie')}"
+    return [[f"Two threads: {script['title']}", *rates, gain]]
+
+
 def one_step(word: str, workloads: list[str], _: Record) -> Rows:
-    return compare(*around(word), workloads)
+    return compare(*around(word), workloads) + script_rows(*around(word))
 
 
 def all_steps(_: Record) -> Rows:
     first, *_between, last = records.steps().titles
-    return compare(first, last, list(records.steps().micro.workloads))
-
-
-def spinning(_: Record) -> Rows:
-    old, new = (records.steps().two_writers[name] for name in around("spinning"))
-    ratio = stats.ratio(new, old)
-    rates = [units.count(statistics.median(one)) + "/s" for one in (old, new)]
-    gain = f"{units.factor(ratio.value)}×{', a tie' * (ratio.verdict == 'tie')}"
-    return [["Workload", "Before", "After", "Speed"],
-            ["batch of 1, two threads", *rates, gain]]
+    return compare(first, last, list(WORKLOADS))
 
 
 def compression(_: Record) -> Rows:
@@ -81,7 +90,7 @@ def staircase(_: Record) -> Axes:
     names = list(steps.titles)
     axes = charts.new_axes(height=4.4)
     for number, (workload, label) in enumerate(WORKLOADS.items()):
-        times = [cell(steps.micro, workload, name).time.value for name in names]
+        times = [cell(run_of(workload), workload, name).time.value for name in names]
         axes.plot([times[0] / time for time in times], label=label, markersize=5,
                   marker=charts.MARKERS[number])
     axes.set_xticks(range(len(names)))
@@ -96,6 +105,6 @@ def staircase(_: Record) -> Axes:
 SOURCES = [records.STEPS, Path(records.__file__)]
 
 TABLES: Named = {name: partial(one_step, *step) for name, step in STEPS.items()}
-TABLES |= {"15-all": all_steps, "15-spinning": spinning, "15-compression": compression}
+TABLES |= {"15-all": all_steps, "15-compression": compression}
 
 CHARTS: dict[str, Callable[[Record], Axes]] = {"15-steps": staircase}

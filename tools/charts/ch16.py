@@ -89,9 +89,11 @@ def steadiness(_: Record) -> Rows:
 
 
 def runs(main: Record) -> Rows:
-    full, steps = records.full(), records.steps().micro
+    full, steps = records.full(), records.steps().reads
     rows = [[f"Microbenchmarks, with {name}", run.facts["command"], run.sizes]
             for name, run in records.by_rocksdb(main).items()]
+    rows += [[title, run.facts["command"], run.sizes]
+             for title, run in records.by_condition().items()]
     rows.append([f"Lua workloads, with RocksDB {full.engines['rocksdb'].version}",
                  full.commands[0], standings.data_note(full)])
     rows.append(["Chapter 15's steps", steps.facts["command"], steps.sizes])
@@ -150,6 +152,7 @@ SOURCES = [records.FULL, *records.OTHER_ROCKSDBS, Path(records.__file__),
 TABLES: Named = {
     "16-headline": ratios.headline,
     "16-goals": ratios.goals,
+    "16-conditions": ratios.conditions,
     "16-runs": runs,
     "16-applications": partial(rates, "cart,scan,batch,ycsb-?,queue"),
     "16-large-values": partial(rates, "mixed,valsize"),

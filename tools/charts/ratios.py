@@ -55,6 +55,20 @@ def headline(main: Record) -> Rows:
     return [["Varve's speed against", *columns], *rows]
 
 
+def conditions(_: Record) -> Rows:
+    names = ["load", "hits", "misses", "seek", "scan"]
+
+    def ratio(run: Record, workload: str) -> Estimate | None:
+        if workload not in run.workloads:
+            return None
+        peer, ours = (cell(run, workload, one) for one in ("rocksdb", "varve"))
+        return stats.ratio(peer.samples, ours.samples)
+
+    rows = [[title, *(shown(ratio(run, f"bulk/{name}")) for name in names)]
+            for title, run in records.by_condition().items()]
+    return [["Varve against RocksDB", *names], *rows]
+
+
 def goal_row(title: str, peer: str, goal: float, measured: float) -> list[str]:
     verdict = "met" if measured >= goal else "missed"
     return [title, peer, f"{goal:g}×", f"{units.factor(measured)}×", verdict]
