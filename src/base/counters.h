@@ -1,4 +1,4 @@
-/* Counts of events, for statistics. Threads add to different stripes, so that
+/* Counts of events, for statistics. Threads add to different lanes, so that
  * counting seldom makes two processors fight over a cache line. */
 #pragma once
 
@@ -23,24 +23,24 @@ enum counter {
     COUNTERS,
 };
 
-enum { STRIPES = 64, CACHE_LINE = 64 };
+enum { LANES = 64, CACHE_LINE = 64 };
 
 struct counters {
     struct {
         _Atomic uint64_t counts[COUNTERS];
         char gap[CACHE_LINE];
-    } stripes[STRIPES];
+    } lanes[LANES];
 };
 
-/* A number below STRIPES that stays the same for a thread. Threads take them
+/* A number below LANES that stays the same for a thread. Threads take them
  * in turn. */
-unsigned thread_stripe(void);
+unsigned thread_lane(void);
 
 /* A load and a store, which cost far less than an atomic add. Two threads that share a
- * stripe can lose a count, and statistics can bear that. */
-static inline void count_in(struct counters *counters, unsigned stripe,
+ * lane can lose a count, and statistics can bear that. */
+static inline void count_in(struct counters *counters, unsigned lane,
                             enum counter counter, uint64_t amount) {
-    _Atomic uint64_t *total = &counters->stripes[stripe].counts[counter];
+    _Atomic uint64_t *total = &counters->lanes[lane].counts[counter];
     atomic_store_explicit(total,
                           atomic_load_explicit(total, memory_order_relaxed) + amount,
                           memory_order_relaxed);
@@ -48,7 +48,7 @@ static inline void count_in(struct counters *counters, unsigned stripe,
 
 static inline void tally(struct counters *counters, enum counter counter,
                          uint64_t amount) {
-    count_in(counters, thread_stripe(), counter, amount);
+    count_in(counters, thread_lane(), counter, amount);
 }
 
 uint64_t counter_total(const struct counters *counters, enum counter counter);

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "cache/cache.h"
 
-/* The same cache that holds blocks, with each open file counting as 1. */
+/* A CLOCK cache in which each open file counts as 1. */
 struct pool {
     const struct directory *dir;
     struct cache files;

@@ -7,20 +7,40 @@
 #include "base/memory.h"
 
 enum { FEWEST_SHELVES = 8, SIZE_BYTES = 4, LARGEST_SHELF = 1 << 30 };
+enum { LARGEST_SMALL_PAGE = 64 * 1024 };
 
 varve_status shelves_init(struct shelves *shelves, size_t capacity) {
     size_t count = capacity / HUGE_PAGE;
     count = count < FEWEST_SHELVES ? FEWEST_SHELVES : count;
     shelves->count = count < MOST_SHELVES ? count : MOST_SHELVES;
     size_t size = capacity / shelves->count;
+    if (size >= HUGE_PAGE)
+        size -= size % LARGEST_SMALL_PAGE;
     shelves->size = size == 0 ? 1 : size < LARGEST_SHELF ? size : LARGEST_SHELF;
     shelves->next = shelves->end = shelves->size;
     return mutex_init(&shelves->mutex);
 }
 
+/* Shelf 1 is used first. It has small pages, so a small store takes little memory. */
+static bool is_huge(const struct shelves *shelves, size_t at) {
+    return shelves->size >= HUGE_PAGE && at != 1;
+}
+
+static bool has_memory(struct shelves *shelves, size_t at) {
+    struct shelf *shelf = &shelves->ring[at];
+    if (!shelf->bytes)
+        shelf->bytes = is_huge(shelves, at) ? huge_pages_allocate(shelves->size)
+                                            : reallocate(NULL, shelves->size);
+    return shelf->bytes != NULL;
+}
+
 void shelves_free(struct shelves *shelves) {
-    for (size_t i = 0; i < shelves->count; i++)
-        free(shelves->ring[i].allocation);
+    for (size_t at = 0; at < shelves->count; at++) {
+        if (shelves->ring[at].bytes && is_huge(shelves, at))
+            (void)munmap(shelves->ring[at].bytes, shelves->size);
+        else
+            free(shelves->ring[at].bytes);
+    }
     pthread_mutex_destroy(&shelves->mutex);
 }
 
@@ -32,7 +52,7 @@ static uint8_t *pin_position(struct shelves *shelves, uint64_t position,
     size_t at = number % shelves->count;
     if (number == 0)
         return NULL;
-    pin->count = &shelves->pins[thread_stripe()][at];
+    pin->count = &shelves->pins[thread_lane()][at];
     atomic_fetch_add(pin->count, 1);
     if (atomic_load(&shelves->ring[at].number) == number)
         return shelves->ring[at].bytes + position % shelves->size;
@@ -42,8 +62,8 @@ static uint8_t *pin_position(struct shelves *shelves, uint64_t position,
 
 static bool try_to_clear(struct shelves *shelves, size_t at) {
     uint64_t number = atomic_exchange(&shelves->ring[at].number, 0);
-    for (size_t stripe = 0; stripe < STRIPES; stripe++) {
-        if (atomic_load(&shelves->pins[stripe][at]) > 0) {
+    for (size_t lane = 0; lane < LANES; lane++) {
+        if (atomic_load(&shelves->pins[lane][at]) > 0) {
             atomic_store(&shelves->ring[at].number, number);
             return false;
         }
@@ -51,29 +71,20 @@ static bool try_to_clear(struct shelves *shelves, size_t at) {
     return true;
 }
 
-/* The first shelf has small pages, so that a small store takes little memory. */
-static bool build(struct shelf *shelf, size_t size, bool first) {
-    bool huge = size >= HUGE_PAGE && !first;
-    uint8_t *memory = shelf->allocation =
-        reallocate(NULL, size + (huge ? HUGE_PAGE : 0));
-    shelf->bytes = memory && huge ? huge_pages_in(memory, size) : memory;
-    return memory != NULL;
-}
-
 /* Goes on to the next shelf that has memory and no readers, if there is one. */
 static void start_shelf(struct shelves *shelves) {
     for (size_t tries = 0; tries < shelves->count; tries++) {
         uint64_t number = shelves->end / shelves->size + tries;
-        struct shelf *shelf = &shelves->ring[number % shelves->count];
-        if ((shelf->allocation || build(shelf, shelves->size, number == 1)) &&
-            try_to_clear(shelves, number % shelves->count)) {
-            atomic_store(&shelf->number, number);
+        size_t at = number % shelves->count;
+        if (has_memory(shelves, at) && try_to_clear(shelves, at)) {
+            atomic_store(&shelves->ring[at].number, number);
             shelves->next = number * shelves->size;
             shelves->end = shelves->next + shelves->size;
-            /* Once the ring is full, the oldest thirty-second of it is doomed. */
+            /* Two at least, since moving an item pins the oldest, and the next goes. */
+            size_t doomed = 2 + shelves->count / 32;
             if (number >= shelves->count)
                 shelves->doomed =
-                    (number + 2 - shelves->count + shelves->count / 32) * shelves->size;
+                    (number + 1 - shelves->count + doomed) * shelves->size;
             return;
         }
     }

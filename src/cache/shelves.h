@@ -16,15 +16,14 @@ enum { MOST_SHELVES = 128 };
 
 struct shelf {
     _Atomic uint64_t number; /* it holds the positions from number * size on; or 0 */
-    uint8_t *bytes;
-    void *allocation; /* NULL until the shelf is first needed */
+    uint8_t *bytes;          /* NULL until the shelf is first needed */
 };
 
 struct shelves {
     size_t count, size;
     _Atomic uint64_t doomed; /* positions below this will soon be cleared */
     struct shelf ring[MOST_SHELVES];
-    atomic_uint pins[STRIPES][MOST_SHELVES]; /* readers do not share a cache line */
+    atomic_uint pins[LANES][MOST_SHELVES]; /* readers do not share a cache line */
 
     pthread_mutex_t mutex; /* guards these two, and the clearing of shelves */
     uint64_t next, end;    /* the positions that are free on the newest shelf */

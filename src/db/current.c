@@ -13,7 +13,7 @@ void current_free(struct current *current) {
 }
 
 struct view *current_borrow(struct current *current) {
-    struct view *view = atomic_exchange(&current->parked[thread_stripe()].view, NULL);
+    struct view *view = atomic_exchange(&current->parked[thread_lane()].view, NULL);
     if (view && view == current->view)
         return view;
     view_release(view);
@@ -26,7 +26,7 @@ struct view *current_borrow(struct current *current) {
 }
 
 void current_give_back(struct current *current, struct view *view) {
-    _Atomic(struct view *) *place = &current->parked[thread_stripe()].view;
+    _Atomic(struct view *) *place = &current->parked[thread_lane()].view;
     uintptr_t parked = (uintptr_t)view; /* which may be freed as soon as it is parked */
     view_release(atomic_exchange(place, view));
     /* An old view must not stay parked, or an idle thread would keep its files for
@@ -39,7 +39,7 @@ struct view *current_replace(struct current *current, struct view *view) {
     lock(&current->mutex);
     struct view *old = atomic_exchange(&current->view, view);
     unlock(&current->mutex);
-    for (size_t i = 0; i < STRIPES; i++)
+    for (size_t i = 0; i < LANES; i++)
         view_release(atomic_exchange(&current->parked[i].view, NULL));
     return old;
 }

@@ -13,7 +13,7 @@ struct current {
     struct {
         char gap[CACHE_LINE];
         _Atomic(struct view *) view;
-    } parked[STRIPES];
+    } parked[LANES];
 };
 
 varve_status current_init(struct current *current);

@@ -7,6 +7,7 @@
 struct varve_iterator {
     struct reading reading;
     bool on_key;
+    varve_slice value; /* its data is NULL until it has been asked for */
     varve_buffer sought;
     char bounds[]; /* our copy of the range's two keys */
 };
@@ -48,6 +49,7 @@ void varve_iterator_free(varve_iterator *iterator) {
 
 static varve_status moved(varve_iterator *iterator, varve_status status) {
     iterator->on_key = status == VARVE_OK;
+    iterator->value.data = NULL;
     return status;
 }
 
@@ -100,8 +102,12 @@ varve_slice varve_iterator_key(const varve_iterator *iterator) {
                                         : (varve_slice){0};
 }
 
+/* Fetches only once, since a second fetch would let go of the first one's bytes. */
 varve_status varve_iterator_value(varve_iterator *iterator, varve_slice *value) {
     TRY(check_on_key(iterator));
     TRY(check_pointer(value, "value"));
-    return reading_value(&iterator->reading, value);
+    if (!iterator->value.data)
+        TRY(reading_value(&iterator->reading, &iterator->value));
+    *value = iterator->value;
+    return VARVE_OK;
 }

@@ -56,7 +56,7 @@ static varve_status move_value(struct mover *mover, struct entry *entry) {
                          from.pointer.checks};
     TRY(buffer_reserve(&mover->chunk, VALUE_CHUNK));
     for (uint64_t offset = 0; offset < to.size; offset += VALUE_CHUNK) {
-        size_t size = to.size - offset < VALUE_CHUNK ? to.size - offset : VALUE_CHUNK;
+        size_t size = chunk_size(&to, offset);
         TRY(large_value_read(&from, offset, mover->chunk.data, size, NULL));
         TRY(value_writer_add(&mover->writer, (varve_slice){mover->chunk.data, size}));
     }

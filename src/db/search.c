@@ -8,10 +8,10 @@ varve_status view_get(const struct view *view, struct lookup *lookup) {
         TRY(memtable_get(view->frozen, lookup));
     TRY(tree_get(&view->tree, lookup));
 
-    unsigned stripe = thread_stripe();
-    count_in(&view->db->counters, stripe, COUNT_GETS, 1);
+    unsigned lane = thread_lane();
+    count_in(&view->db->counters, lane, COUNT_GETS, 1);
     for (int probe = 0; probe < PROBE_KINDS; probe++)
-        count_in(&view->db->counters, stripe, COUNT_FILTERED + probe,
+        count_in(&view->db->counters, lane, COUNT_FILTERED + probe,
                  lookup->probes[probe]);
     return lookup_result(lookup);
 }

@@ -3,8 +3,8 @@
 
 #include "base/counters.h"
 #include "commit/queue.h"
+#include "db/calls.h"
 #include "db/current.h"
-#include "db/jobs.h"
 #include "db/snapshot.h"
 #include "log/open.h"
 
@@ -52,7 +52,7 @@ struct varve_db {
     struct value_files values;
     _Atomic uint64_t value_bytes; /* that the tree points to; may be read without, */
     _Atomic uint64_t mean_value_bytes; /* as may this, for each of its entries */
-    double backlog; /* how far behind compaction is: up to 0, not; 1, too far */
+    double backlog; /* compaction's pressure: 0 or less is none, 1 stops writers */
     bool freezing, flushing, compacting; /* what background work is under way */
     size_t compact_callers; /* in varve_compact; they go before other compactions */
     struct failure failure; /* once set, writes and background work stop */

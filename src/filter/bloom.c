@@ -1,5 +1,5 @@
 /* A blocked bloom filter. A key's bits are all in one 64-byte line, one in each of its
- * eight words, so a probe costs one or two cache misses in place of up to seven. Keys
+ * eight words, so asking costs one or two cache misses in place of up to seven. Keys
  * do not spread evenly over the lines, which makes it slightly more often wrong. */
 #include "filter/bloom.h"
 

@@ -25,8 +25,8 @@ static void preallocate(struct log *log) {
 }
 
 varve_status log_sync(struct log *log) {
-    /* Nothing has been synced yet only while a log is being created. A crash then must
-     * leave no more than a mark's worth of bytes. */
+    /* `synced` is 0 only while the log is being created. A crash then must leave no
+     * more than a mark. */
     if (log->synced > 0 && log->synced < log->size && log->size > log->zeroed &&
         log->size - log->synced <= SMALL_WRITE && !log->sealed)
         preallocate(log);

@@ -19,10 +19,9 @@ static varve_status stream_value(struct salvage *salvage, varve_slice encoded,
     TRY(pointer_decode(encoded, &pointer));
     TRY(file_open(file, &salvage->dir, file_name(pointer.file), VARVE_FILE_READ));
     for (uint64_t offset = 0; offset < pointer.size; offset += VALUE_CHUNK) {
-        uint64_t left = pointer.size - offset;
         *unreadable = true;
         TRY(file_read_buffer(file, pointer.offset + offset,
-                             left < VALUE_CHUNK ? left : VALUE_CHUNK, &salvage->bytes));
+                             chunk_size(&pointer, offset), &salvage->bytes));
         if (!pointer_matches(&pointer, offset / VALUE_CHUNK, slice_of(&salvage->bytes)))
             return DAMAGED(&salvage->dir, file_name(pointer.file),
                            pointer.offset + offset, "a value fails its checksum");

@@ -17,11 +17,9 @@ static varve_status check_value(struct audit *audit, varve_slice pointer) {
     struct large_value value;
     TRY(large_value_find(&audit->view->values, pointer, &value));
     TRY(buffer_reserve(&audit->bytes, VALUE_CHUNK));
-    for (uint64_t offset = 0; offset < value.pointer.size; offset += VALUE_CHUNK) {
-        uint64_t left = value.pointer.size - offset;
+    for (uint64_t offset = 0; offset < value.pointer.size; offset += VALUE_CHUNK)
         TRY(large_value_read(&value, offset, audit->bytes.data,
-                             left < VALUE_CHUNK ? left : VALUE_CHUNK, NULL));
-    }
+                             chunk_size(&value.pointer, offset), NULL));
     return VARVE_OK;
 }
 
@@ -66,19 +64,26 @@ static varve_status check_memtable(struct audit *audit, struct memtable *memtabl
     return status;
 }
 
+/* Two summaries are the same if their encodings are, so encode one after the other. */
+static varve_status check_summary(struct audit *audit) {
+    const struct table *table = audit->table;
+    audit->bytes.size = 0;
+    TRY(summary_encode(&table->summary, &audit->bytes));
+    size_t size = audit->bytes.size;
+    TRY(summary_encode(&audit->seen, &audit->bytes));
+    varve_slice seen = slice_of(&audit->bytes), claimed = slice_take(&seen, size);
+    if (!slice_equal(seen, claimed))
+        return DAMAGED(table->home->dir, table->file.name, table->footer.summary.offset,
+                       "its summary disagrees with its entries");
+    return VARVE_OK;
+}
+
 static varve_status check_table(struct audit *audit, struct table *table) {
     struct cursor *cursor = table_cursor(table);
-    const struct summary *claimed = &table->summary, *seen = &audit->seen;
     audit->table = table;
     varve_status status = check_entries(audit, cursor);
-    if (status == VARVE_OK &&
-        (seen->entries != claimed->entries || seen->uses.bytes != claimed->uses.bytes ||
-         seen->newest_sequence != claimed->newest_sequence ||
-         !slice_equal(slice_of(&seen->smallest), table_smallest(table)) ||
-         !slice_equal(slice_of(&seen->largest), table_largest(table))))
-        status =
-            DAMAGED(table->home->dir, table->file.name, table->footer.summary.offset,
-                    "its summary disagrees with its entries");
+    if (status == VARVE_OK)
+        status = check_summary(audit);
     cursor_close(cursor);
     summary_free(&audit->seen);
     audit->seen = (struct summary){0};
@@ -134,8 +139,7 @@ varve_status varve_verify(const char *dir, const varve_options *given) {
     TRY(check_options(given, &options));
     options.size = sizeof options;
     options.read_only = true;
-    options.map_tables =
-        false; /* a failing disk is to be reported, not to raise a signal */
+    options.map_tables = false; /* or a failing disk would raise a signal */
     options.cache_bytes = 1 << 20;
 
     varve_db *db;

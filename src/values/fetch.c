@@ -8,7 +8,7 @@
 /* A map has nowhere to note that a value is good, so it is checked every time. */
 static varve_status check_mapped(const struct large_value *value, varve_slice rest) {
     for (uint64_t offset = 0; rest.size > 0; offset += VALUE_CHUNK) {
-        size_t size = rest.size < VALUE_CHUNK ? rest.size : VALUE_CHUNK;
+        size_t size = chunk_size(&value->pointer, offset);
         TRY(large_value_check(value, offset, slice_take(&rest, size)));
     }
     return VARVE_OK;

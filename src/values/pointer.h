@@ -32,6 +32,11 @@ static inline struct name file_name(uint64_t file) {
     return numbered(file / 2, file % 2 ? "log" : "values");
 }
 
+/* Of the chunk that starts at `offset` in the value. Only the last may be short. */
+static inline size_t chunk_size(const struct pointer *pointer, uint64_t offset) {
+    return pointer->size - offset < VALUE_CHUNK ? pointer->size - offset : VALUE_CHUNK;
+}
+
 /* Replaces what is in `out`. */
 varve_status pointer_encode(const struct pointer *pointer, varve_buffer *out);
 

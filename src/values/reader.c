@@ -33,9 +33,8 @@ static varve_status read_chunk(const struct large_value *value, uint64_t offset,
 varve_status large_value_read(const struct large_value *value, uint64_t offset,
                               void *data, size_t size, varve_buffer *scratch) {
     for (char *to = data; size > 0;) {
-        uint64_t start = offset - offset % VALUE_CHUNK,
-                 left = value->pointer.size - start;
-        size_t chunk = left < VALUE_CHUNK ? left : VALUE_CHUNK;
+        uint64_t start = offset - offset % VALUE_CHUNK;
+        size_t chunk = chunk_size(&value->pointer, start);
         size_t count = start + chunk - offset < size ? start + chunk - offset : size;
         if (count == chunk) {
             TRY(read_chunk(value, start, to, chunk));

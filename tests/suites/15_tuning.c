@@ -116,6 +116,28 @@ Test(ch15_tuning, a_pinned_block_outlasts_many_laps_of_the_cache) {
     CHECK(same, "an iterator's value changed while it stood still");
 }
 
+Test(ch15_tuning, asking_an_iterator_for_its_value_again_spoils_nothing) {
+    hint("the cache may have moved the value, but the first answer must stay pinned");
+    struct keys large = KEYS(0, 200, .value_size = 5000);
+    options.cache_bytes = 100 * KIB_BYTES;
+    must_open();
+    put_keys(large);
+    expect_keys(KEYS(0, 1, .value_size = 5000));
+    expect_keys(KEYS(0, 1, .value_size = 5000));
+    varve_iterator *iterator;
+    varve_slice first, again;
+    MUST(varve_iterator_create(db, NULL, (varve_range){0}, &iterator));
+    MUST(varve_iterator_first(iterator));
+    MUST(varve_iterator_value(iterator, &first));
+    for (size_t i = 2; i < 400; i++) {
+        expect_keys(KEYS(i / 2, i / 2 + 1, .value_size = 5000));
+        MUST(varve_iterator_value(iterator, &again));
+    }
+    bool same = same_value(first, value_for(large, 0));
+    varve_iterator_free(iterator);
+    CHECK(same, "an iterator's value changed while it stood still");
+}
+
 Test(ch15_tuning, a_large_value_is_cached_on_its_second_read) {
     struct keys large = KEYS(0, 20, .value_size = 5000);
     must_open();

@@ -1,7 +1,7 @@
 /* What an open store consists of. */
 #pragma once
 
-#include "db/jobs.h"
+#include "db/calls.h"
 #include "log/open.h"
 
 enum { LOG_NUMBER = 1 };

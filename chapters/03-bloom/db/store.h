@@ -1,7 +1,7 @@
 /* What an open store consists of. */
 #pragma once
 
-#include "db/jobs.h"
+#include "db/calls.h"
 #include "db/sealed.h"
 #include "log/open.h"
 #include "memtable/memtable.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commit/queue.h"
-#include "db/jobs.h"
+#include "db/calls.h"
 #include "log/open.h"
 #include "memtable/memtable.h"
 #include "table/table.h"

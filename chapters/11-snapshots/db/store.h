@@ -2,8 +2,8 @@
 #pragma once
 
 #include "commit/queue.h"
+#include "db/calls.h"
 #include "db/current.h"
-#include "db/jobs.h"
 #include "db/snapshot.h"
 #include "log/open.h"
 #include "memtable/memtable.h"

@@ -3,8 +3,8 @@
 
 #include "base/counters.h"
 #include "commit/queue.h"
+#include "db/calls.h"
 #include "db/current.h"
-#include "db/jobs.h"
 #include "db/snapshot.h"
 #include "log/open.h"
 
@@ -42,7 +42,7 @@ struct varve_db {
     uint64_t frozen_log_size;
     struct tree tree;   /* changed only with `installing` as well, */
     uint64_t first_log; /* as is this: the oldest log that has not been flushed */
-    double backlog;     /* how far behind compaction is: up to 0, not; 1, too far */
+    double backlog;     /* compaction's pressure: 0 or less is none, 1 stops writers */
     bool freezing, flushing, compacting; /* what background work is under way */
     size_t compact_callers; /* in varve_compact; they go before other compactions */
     struct failure failure; /* once set, writes and background work stop */
