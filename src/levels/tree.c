@@ -22,6 +22,14 @@ static struct run *find_or_start_run(struct tree *tree, int level, uint64_t id) 
     return &runs[at];
 }
 
+/* A table that does not fit could not be found again, not even to be removed. */
+static bool fits_at(const struct run *run, size_t at, const struct table *table) {
+    varve_slice largest = table_largest(table);
+    return slice_compare(table_smallest(table), largest) <= 0 &&
+           (at == run->count ||
+            slice_compare(largest, table_smallest(run->tables[at])) < 0);
+}
+
 varve_status tree_add(struct tree *tree, int level, uint64_t id, struct table *table) {
     struct run *run = find_or_start_run(tree, level, id);
     struct table **tables =
@@ -30,6 +38,9 @@ varve_status tree_add(struct tree *tree, int level, uint64_t id, struct table *t
         return VARVE_NO_MEMORY;
     run->tables = tables;
     size_t at = run_find(run, table_smallest(table));
+    if (!fits_at(run, at, table))
+        return DAMAGED(table->home->dir, table->file.name, table->footer.summary.offset,
+                       "its summary gives it no place of its own in its run");
     memmove(&tables[at + 1], &tables[at], (run->count++ - at) * sizeof *tables);
     tables[at] = table_retain(table);
     run->bytes += table->size;

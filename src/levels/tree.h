@@ -15,8 +15,10 @@ struct tree {
     size_t count;
 };
 
-/* Adds a table to the run with this level and id, which is started if need be. After a
- * failure, the tree can only be freed. */
+/* Adds a table to the run with this level and id, which is started if need be. It is
+ * damage if the run's tables would overlap. After a failure, the tree can only be
+ * freed.
+ */
 varve_status tree_add(struct tree *tree, int level, uint64_t id, struct table *table);
 
 /* Adds a stretch of another tree's run, in a run with the same level and id. */

@@ -90,18 +90,6 @@ static varve_status check_table(struct audit *audit, struct table *table) {
     return status;
 }
 
-static varve_status check_run(struct audit *audit, const struct run *run) {
-    for (size_t i = 0; i < run->count; i++) {
-        struct table *table = run->tables[i];
-        if (i > 0 && slice_compare(table_largest(run->tables[i - 1]),
-                                   table_smallest(table)) >= 0)
-            return DAMAGED(table->home->dir, table->file.name, 0,
-                           "it overlaps its neighbour");
-        TRY(check_table(audit, table));
-    }
-    return VARVE_OK;
-}
-
 static varve_status accept_record(void *context, varve_slice payload, uint64_t offset) {
     (void)context;
     (void)payload;
@@ -125,7 +113,8 @@ static varve_status check_view(struct audit *audit) {
     if (view->frozen)
         TRY(check_memtable(audit, view->frozen));
     for (size_t r = 0; r < view->tree.count; r++)
-        TRY(check_run(audit, &view->tree.runs[r]));
+        for (size_t i = 0; i < view->tree.runs[r].count; i++)
+            TRY(check_table(audit, view->tree.runs[r].tables[i]));
     for (size_t i = 0; i < view->values.count; i++) {
         const struct value_file *file = view->values.items[i];
         if (file->id == file_of_log(file->id / 2) && !file->growing)

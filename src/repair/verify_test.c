@@ -1,4 +1,4 @@
-/* Verify does not take a good checksum for a true summary. */
+/* A good checksum is not taken for a true summary. */
 #include <stdio.h>
 
 #include "db/store.h"
@@ -49,4 +49,15 @@ Test(unit_verify, a_wrong_count_of_tombstones_is_found) {
 
 Test(unit_verify, wrong_uses_with_the_right_total_are_found) {
     expect_lie_to_be_found(shift_bytes_between_files);
+}
+
+static void turn_range_backwards(struct summary *summary) {
+    varve_buffer smallest = summary->smallest;
+    summary->smallest = summary->largest;
+    summary->largest = smallest;
+}
+
+Test(unit_verify, a_backwards_range_stops_the_open_before_it_can_confuse_compaction) {
+    expect_lie_to_be_found(turn_range_backwards);
+    EXPECT_STATUS(try_open(), VARVE_CORRUPT);
 }
