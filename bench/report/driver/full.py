@@ -245,7 +245,9 @@ def run_all(arguments: argparse.Namespace, others: list[str]) -> bool:
     path = results / "full.json"
     path.with_suffix(".txt").write_text("")
     typed = ["bench-full", f"--size={arguments.size}"]
+    typed += [f"--backend={arguments.backend}"] if arguments.backend else []
     typed += [f"--only={arguments.only}"] if arguments.only else []
+    typed += others
     interrupts: list[int] = []  # varve-bench gets the signal too, and ends its own step
     signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
     records, ok = [], True
