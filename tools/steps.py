@@ -47,8 +47,9 @@ class Script:
 SCRIPTS = [
     Script("view", "gets among 2,000 keys", 1, 0.2, ["--param=keys=2000", "scale"]),
     Script("shelves", "1,000-byte gets, some puts", 150000, 0.6, ["ycsb-b"]),
-    Script("large values", "4 KiB values, mostly ranges", 16384, 1, ["mixed"]),
-    Script("the log", "1,000-byte gets and puts", 20000, 0.6, ["ycsb-a"]),
+    Script("large values", "ranges of 4 KiB values", 16384, 2,
+           [str(ROOT / "chapters/15-tuning/ranges.lua")]),
+    Script("the log", "1,000-byte puts", 1, 1, ["--param=record_bytes=1000", "growth"]),
     Script("spinning", "small gets and puts", 100000, 0.3,
            ["--param=batch=1", "batch"]),
 ]
