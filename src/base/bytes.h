@@ -4,25 +4,12 @@
 #include <string.h>
 
 #include "base/status.h"
-#include "base/word.h"
 
-/* memcmp order, with a prefix before whatever extends it. For a short key, a call to
- * memcmp costs more than the comparison. */
+/* memcmp order, with a prefix before whatever extends it. */
 static inline int slice_compare(varve_slice a, varve_slice b) {
-    const uint8_t *x = a.data, *y = b.data;
     size_t shared = a.size < b.size ? a.size : b.size;
-    if (shared < 8 || shared > 32) {
-        int order = shared ? memcmp(x, y, shared) : 0;
-        return order ? order : (a.size > b.size) - (a.size < b.size);
-    }
-    /* The last word may overlap the one before, whose bytes are known to be equal. */
-    size_t at = 0;
-    while (at < shared - 8 && sortable_word(x + at) == sortable_word(y + at))
-        at += 8;
-    if (at > shared - 8)
-        at = shared - 8;
-    uint64_t p = sortable_word(x + at), q = sortable_word(y + at);
-    return p != q ? (p > q) - (p < q) : (a.size > b.size) - (a.size < b.size);
+    int order = shared ? memcmp(a.data, b.data, shared) : 0;
+    return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
 static inline bool slice_equal(varve_slice a, varve_slice b) {

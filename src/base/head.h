@@ -4,7 +4,14 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/word.h"
+
+/* Eight bytes as a number that sorts as they do. Compilers make this one load. */
+static inline uint64_t sortable_word(const uint8_t *bytes) {
+    return (uint64_t)bytes[0] << 56 | (uint64_t)bytes[1] << 48 |
+           (uint64_t)bytes[2] << 40 | (uint64_t)bytes[3] << 32 |
+           (uint64_t)bytes[4] << 24 | (uint64_t)bytes[5] << 16 |
+           (uint64_t)bytes[6] << 8 | bytes[7];
+}
 
 /* A smaller head means a smaller key, for any keys at all. Equal heads mean nothing. */
 static inline uint64_t key_head(varve_slice prefix, varve_slice key) {

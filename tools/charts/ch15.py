@@ -18,7 +18,6 @@ WORKLOADS = {
 
 # A table's name, a word from its step's title, and the workloads that the step is for.
 STEPS = {
-    "15-compare": ("comparing", ["gets", "bulk/seek", "bulk/scan"]),
     "15-btree": ("B+tree", ["bulk/load", "bulk/hits", "bulk/misses", "bulk/seek",
                             "bulk/scan"]),
     "15-filters": ("filters", ["bulk/misses", "bulk/hits"]),

@@ -96,7 +96,8 @@ def runs(main: Record) -> Rows:
              for title, run in records.by_condition().items()]
     rows.append([f"Lua workloads, with RocksDB {full.engines['rocksdb'].version}",
                  full.commands[0], standings.data_note(full)])
-    rows.append(["Chapter 15's steps", steps.facts["command"], steps.sizes])
+    where = "" if steps.machine == main.machine else f", on {steps.machine}"
+    rows.append([f"Chapter 15's steps{where}", steps.facts["command"], steps.sizes])
     return [["Run", "Command", "Size"], *rows]
 
 
