@@ -93,8 +93,8 @@ def staircase(_: Record) -> Axes:
         axes.plot([times[0] / time for time in times], label=label, markersize=5,
                   marker=charts.MARKERS[number])
     axes.set_xticks(range(len(names)))
-    axes.set(xlabel="steps taken", ylabel="speed against chapter 14")
-    axes.set_ylim(bottom=0)
+    axes.set(xlabel="steps taken", ylabel="speed against chapter 14 (log scale)")
+    axes.set_yscale("log", base=2)
     charts.label_ticks(axes.yaxis, lambda value: f"{value:g}×")
     axes.grid(axis="y")
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncol=6, columnspacing=1)
