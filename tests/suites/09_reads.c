@@ -15,12 +15,6 @@ static void fill_and_close(void) {
     must_close();
 }
 
-static size_t reads_to_get(struct keys keys) {
-    uint64_t before = disk_calls(disk, DISK_READ);
-    expect_keys(keys);
-    return disk_calls(disk, DISK_READ) - before;
-}
-
 Test(ch09_reads, open_does_not_read_the_tables_blocks) {
     hint("a table's footer leads to its index and filter, so nothing need be rebuilt");
     fill_and_close();

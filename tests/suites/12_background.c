@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <time.h>
 
+#include "suites/06_scanning.h"
 #include "suites/12_stats.h"
 #include "support/threads.h"
 
@@ -167,11 +168,6 @@ static int dawdle_in_syncs(void *syncing, const struct disk_call *call) {
     return 0;
 }
 
-static bool stop_at_once(void *context, varve_slice key, varve_slice value) {
-    (void)context, (void)key, (void)value;
-    return false;
-}
-
 Test(ch12_background, settling_waits_for_a_freeze_that_a_worker_has_begun) {
     hint("while a worker switches logs, nothing is frozen or flushing yet");
     static atomic_bool syncing;
@@ -180,7 +176,7 @@ Test(ch12_background, settling_waits_for_a_freeze_that_a_worker_has_begun) {
     delete_keys(KEYS(0, 2000));
     disk_set_hook(disk, dawdle_in_syncs, &syncing);
     while (!syncing) /* until the wasted steps have asked for a flush */
-        MUST(varve_scan(db, (varve_range){0}, stop_at_once, NULL));
+        CHECK(count_keys((varve_range){0}) == 0, "a scan saw a deleted key");
     must_settle();
     CHECK(store_stats().flushes > 0, "varve_settle returned before the flush");
 }

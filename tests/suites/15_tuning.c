@@ -79,12 +79,6 @@ Test(ch15_tuning, a_long_scan_reads_ahead) {
     CHECK(reads < 60, "a scan of some 120 blocks made %zu reads", reads);
 }
 
-static size_t reads_to_get(struct keys keys) {
-    uint64_t before = disk_calls(disk, DISK_READ);
-    expect_keys(keys);
-    return disk_calls(disk, DISK_READ) - before;
-}
-
 Test(ch15_tuning, a_long_scan_backwards_spares_the_cache) {
     hint("a streak of neighbouring blocks may go either way");
     options.cache_bytes = 300 * KIB_BYTES;
@@ -100,16 +94,21 @@ Test(ch15_tuning, a_long_scan_backwards_spares_the_cache) {
     CHECK(reads_to_get(KEYS(0, 1)) == 0, "the scan pushed a block out of the cache");
 }
 
+static varve_iterator *stand_on_first(varve_slice *value) {
+    varve_iterator *iterator;
+    MUST(varve_iterator_create(db, NULL, (varve_range){0}, &iterator));
+    MUST(varve_iterator_first(iterator));
+    MUST(varve_iterator_value(iterator, value));
+    return iterator;
+}
+
 Test(ch15_tuning, a_pinned_block_outlasts_many_laps_of_the_cache) {
     hint("a shelf that a cursor has pinned must be passed over, and not cleared");
     options.cache_bytes = 100 * KIB_BYTES;
     fill();
     expect_keys(KEYS(0, 1));
-    varve_iterator *iterator;
     varve_slice value;
-    MUST(varve_iterator_create(db, NULL, (varve_range){0}, &iterator));
-    MUST(varve_iterator_first(iterator));
-    MUST(varve_iterator_value(iterator, &value));
+    varve_iterator *iterator = stand_on_first(&value);
     expect_keys(KEYS(100, TOTAL));
     bool same = same_value(value, value_for(KEYS(0, 0), 0));
     varve_iterator_free(iterator);
@@ -124,11 +123,8 @@ Test(ch15_tuning, asking_an_iterator_for_its_value_again_spoils_nothing) {
     put_keys(large);
     expect_keys(KEYS(0, 1, .value_size = 5000));
     expect_keys(KEYS(0, 1, .value_size = 5000));
-    varve_iterator *iterator;
     varve_slice first, again;
-    MUST(varve_iterator_create(db, NULL, (varve_range){0}, &iterator));
-    MUST(varve_iterator_first(iterator));
-    MUST(varve_iterator_value(iterator, &first));
+    varve_iterator *iterator = stand_on_first(&first);
     for (size_t i = 2; i < 400; i++) {
         expect_keys(KEYS(i / 2, i / 2 + 1, .value_size = 5000));
         MUST(varve_iterator_value(iterator, &again));

@@ -169,3 +169,9 @@ void expect_damage_report(varve_status status, const char *path) {
           "the message should name %s and an offset, but is \"%s\"", path,
           varve_last_error());
 }
+
+size_t reads_to_get(struct keys keys) {
+    uint64_t before = disk_calls(disk, DISK_READ);
+    expect_keys(keys);
+    return disk_calls(disk, DISK_READ) - before;
+}

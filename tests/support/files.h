@@ -28,6 +28,9 @@ void list_store_files(struct file_list *list);
 size_t count_store_files(void);
 struct disk_file largest_store_file(void);
 
+/* Expects the keys, and returns the number of read calls that it took. */
+size_t reads_to_get(struct keys keys);
+
 /* The bytes in the store's files, leaving out space that is only set aside. */
 uint64_t store_bytes(void);
 
