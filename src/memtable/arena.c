@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { CHUNK_SIZE = 256 * 1024 };
+enum { SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 256 * 1024 };
 
 struct chunk {
     struct chunk *older;
@@ -15,8 +15,11 @@ struct chunk {
 varve_status arena_reserve(struct arena *arena, size_t size) {
     if (size <= arena->left)
         return VARVE_OK;
-    if (size < CHUNK_SIZE)
-        size = CHUNK_SIZE;
+    size_t usual = SMALLEST_CHUNK + arena->used;
+    if (usual > LARGEST_CHUNK)
+        usual = LARGEST_CHUNK;
+    if (size < usual)
+        size = usual;
     struct chunk *chunk = reallocate(NULL, sizeof *chunk + size);
     if (!chunk)
         return VARVE_NO_MEMORY;

@@ -29,3 +29,10 @@ Test(unit_arena, pieces_are_aligned_and_keep_their_bytes_as_the_arena_grows) {
     arena_free(&arena);
     cr_assert(arena.used == 0 && arena.left == 0, "a freed arena should be empty");
 }
+
+Test(unit_arena, an_arena_that_holds_little_takes_little) {
+    struct arena arena = {0};
+    cr_assert(arena_reserve(&arena, 100) == VARVE_OK);
+    cr_assert(arena.left <= 4096, "the first chunk has %zu bytes", arena.left);
+    arena_free(&arena);
+}
